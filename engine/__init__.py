@@ -1,0 +1,1 @@
+"""All the numbers behind Regression Lab."""
