@@ -1,0 +1,73 @@
+"""What a column's name says it holds, in the languages that price exports come in."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+Field = Literal["adjusted", "close", "price", "quote", "change", "volume"]
+
+# Best first: an instrument is represented by the earliest field that it has.
+_WORDS: dict[Field, str] = {
+    "adjusted": "adj close|adjusted close|adjclose|close adj|close adjusted|adj price|adjusted"
+    "|adjusted price|adj close price|adjusted closing price|cierre ajustado|fechamento ajustado"
+    "|cloture ajustee|total return index",
+    "close": "close|close last|close price|closing price|closing|schluss|schlusskurs|cierre"
+    "|fechamento|cloture|chiusura|zamkniecie|slot|slotkoers|終値|收盘|收盘价|종가",
+    "price": "price|last|last price|px last|ltp|nav|settle|kurs|zuletzt|letzter|ultimo|dernier"
+    "|precio|preco|prix|cours|prezzo|koers|цена",
+    "quote": "open|high|low|open price|high price|low price|adj open|adj high|adj low|prev close"
+    "|previous close|vwap|bid|ask|52w h|52w l|52 week high|52 week low|erster|eroffnung|hoch|tief"
+    "|apertura|maximo|minimo|abertura|maxima|minima|ouverture|ouv|plus haut|plus bas|massimo"
+    "|otwarcie|najwyzszy|najnizszy|始値|高値|安値|开盘|最高|最低",
+    "change": "change|chg|pct change|change pct|var|variacion|variation|variacao",
+    "volume": "volume|vol|tickvol|volumen|wolumen|stuecke|umsatz|出来高|成交量",
+}
+
+
+def words(name: str) -> list[str]:
+    """The words of a name in lower case, without accents or punctuation."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", plain.casefold())
+
+
+_FIELDS = {
+    tuple(words(phrase)): field for field, text in _WORDS.items() for phrase in text.split("|")
+}
+_RANK: dict[Field | None, int] = {None: -1} | {field: i for i, field in enumerate(_WORDS)}
+
+
+@lru_cache(maxsize=20_000)
+def split_field(name: str) -> tuple[str, Field | None]:
+    """'AAPL Adj Close' is ('AAPL', 'adjusted'); a name with no field in it is (name, None)."""
+    parts = list(re.finditer(r"[^\W_]+", name))
+    for size in range(min(3, len(parts)), 0, -1):
+        start, end = parts[-size].start(), parts[size - 1].end()
+        for phrase, rest in ((name[start:], name[:start]), (name[:end], name[end:])):
+            if field := _FIELDS.get(tuple(words(phrase))):
+                owner = rest.strip(" _.:/-*%()<>[],'")
+                return (owner if words(owner) else ""), field
+    return name, None
+
+
+def find_instruments(kinds: Mapping[str, str], table_name: str) -> dict[str, str]:
+    """Instrument name -> its column. Open, high, low and close of one thing are one instrument."""
+    groups: dict[str, list[tuple[int, str]]] = {}
+    priced = {split_field(column)[0] for column, kind in kinds.items() if kind == "price"}
+    for column, kind in kinds.items():
+        if kind not in ("price", "return"):
+            continue
+        owner, field = split_field(column)
+        if kind == "return" and not (field == "change" and owner in priced):
+            owner, field = column, None  # "High" and "Low" portfolios are two instruments
+        groups.setdefault(owner, []).append((_RANK[field], column))
+    instruments = {}
+    for owner, members in groups.items():
+        column = min(members, key=lambda member: member[0])[1]
+        if not owner:
+            name = table_name if table_name and table_name not in groups else column
+        else:
+            name = owner if len(members) > 1 else column
+        instruments[name] = column
+    return instruments
