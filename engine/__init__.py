@@ -1,1 +1,13 @@
 """All the numbers behind Regression Lab."""
+
+from .data.dataset import Dataset as Dataset
+from .data.returns import returns as returns
+from .data.samples import sample as sample
+from .design.features import Feature as Feature
+from .design.spec import Spec as Spec
+from .diagnostics.check import Check as Check
+from .diagnostics.diagnose import diagnose as diagnose
+from .errors import InputError as InputError
+from .inference.predictive import signal_test as signal_test
+from .methods.fit import Fit as Fit
+from .methods.fitting import fit as fit

@@ -1,0 +1,1 @@
+"""From a Dataset and a Spec to the aligned matrix that a method fits."""

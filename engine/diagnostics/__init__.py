@@ -1,0 +1,1 @@
+"""One Check per assumption."""

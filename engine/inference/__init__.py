@@ -1,0 +1,1 @@
+"""How sure an estimate is: standard errors, tests, and allowances for many tries."""

@@ -1,0 +1,147 @@
+"""A fitted model: three tables and `predict`, each worked out when it is first asked for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..design.design import Design
+from ..design.spec import ErrorType, Spec
+from ..inference.distributions import critical_t, two_sided_p
+from ..inference.errors import Covariance, resolve_errors
+from . import summary
+from .evidence import evidence_table, why_untestable
+from .method import Estimate, Method
+
+INFERENCE = ["std_error", "statistic", "p_value", "low", "high"]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    design: Design
+    method: Method
+    estimate: Estimate
+
+    @property
+    def data(self) -> Dataset:
+        return self.design.variables.data
+
+    @property
+    def spec(self) -> Spec:
+        return self.design.spec
+
+    @property
+    def errors(self) -> ErrorType | None:
+        """The type in use. None if the method has none, or the predictive test stands in."""
+        if self.estimate.covariance is None or self.design.horizon:
+            return None
+        return resolve_errors(self.spec.errors, self.design.dated)
+
+    @cached_property
+    def covariance(self) -> Covariance | None:
+        if self.estimate.covariance is None or self.errors is None:
+            return None
+        return self.estimate.covariance(self.errors, self.spec.lags)
+
+    @cached_property
+    def evidence(self) -> pd.DataFrame | None:
+        """When predicting: each term's own predictive test, and Holm's adjustment for them all."""
+        if not self.design.horizon or why_untestable(self.design):
+            return None
+        return evidence_table(self.design)
+
+    @property
+    def slope_is_tested(self) -> bool:
+        """The predictive test is about the least-squares slope on one predictor, and no other."""
+        alone = self.method.name == "ols" and self.design.intercept and len(self.design.terms) == 1
+        return alone and self.evidence is not None
+
+    @cached_property
+    def coefficients(self) -> pd.DataFrame:
+        estimates = np.array(list(self.estimate.coefficients.values()), dtype=float)
+        table = np.full((len(estimates), 1 + len(INFERENCE)), np.nan)
+        table[:, 0] = estimates
+        if self.covariance is not None:
+            table[:, 1:] = inference_columns(estimates, self.covariance)
+        elif self.evidence is not None and self.slope_is_tested:
+            table[1, 1:] = self.evidence[INFERENCE].to_numpy()[0]
+        names = list(self.estimate.coefficients)
+        return pd.DataFrame(table, index=names, columns=["estimate", *INFERENCE])
+
+    @cached_property
+    def goodness(self) -> dict[str, float]:
+        """The cheap part of the summary: counts, R² and RMSE."""
+        figures = summary.goodness(self.design, self.estimate) | dict(self.estimate.statistics)
+        return figures | {name: np.nan for name in figures if name in self.estimate.absent}
+
+    @cached_property
+    def summary(self) -> pd.Series:
+        figures = dict.fromkeys(summary.FIGURES, np.nan) | summary.likelihood(self.estimate)
+        if not self.exact:
+            solution = self.estimate.solution
+            figures |= summary.residual_figures(solution.residuals if solution else self.residuals)
+        if self.covariance is not None:
+            figures |= summary.overall_test(self.design, self.estimate, self.covariance)
+        figures |= self.goodness | {name: np.nan for name in figures if name in self.absent}
+        return pd.Series(figures, dtype=float)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return self.design.y - self.estimate.fitted
+
+    @cached_property
+    def exact(self) -> bool:
+        return summary.is_exact(self.design, self.residuals)
+
+    @cached_property
+    def observations(self) -> pd.DataFrame:
+        columns = {"actual": self.design.y, "fitted": self.estimate.fitted}
+        return pd.DataFrame(columns | {"residual": self.residuals}, index=self.design.index)
+
+    @cached_property
+    def absent(self) -> dict[str, str]:
+        """Why a figure is missing from the tables, by its name there."""
+        reasons = {}
+        if self.estimate.solution is None:
+            for name in ("log_likelihood", "aic", "bic", "condition_number"):
+                if name not in self.estimate.statistics:
+                    reasons[name] = f"{self.method.title} is not a least-squares fit."
+        if self.exact:
+            for name in ("omnibus", "durbin_watson", "jarque_bera", "skew", "kurtosis"):
+                reasons[name] = "The fit is exact, so the residuals are only rounding."
+        if self.errors is None:
+            reasons["f"] = reasons["p_value"] = self._why_no_p_values()
+        return reasons | dict(self.estimate.absent)
+
+    def predict(self, frame: Dataset | pd.DataFrame) -> pd.Series:
+        """For new rows laid out like the fitted data. A row that lacks a predictor gets NaN."""
+        terms = self.design.encode(frame)
+        x = terms.to_numpy()
+        whole = ~np.isnan(x).any(axis=1)
+        predictions = np.full(len(x), np.nan)
+        predictions[whole] = self.estimate.predict(x[whole])
+        return pd.Series(predictions, index=terms.index, name=self.spec.target)
+
+    def _why_no_p_values(self) -> str:
+        if not self.design.horizon:
+            return f"{self.method.title} has no valid standard errors."
+        if reason := why_untestable(self.design):
+            return reason
+        if self.slope_is_tested:
+            return "When predicting, only the slope is tested, by the predictive test."
+        return (
+            "When predicting, no test of this model's coefficients holds its false-alarm rate. "
+            "Each predictor's own predictive test stands in."
+        )
+
+
+def inference_columns(estimates: Floats, covariance: Covariance) -> Floats:
+    std_errors = covariance.std_errors
+    with np.errstate(divide="ignore", invalid="ignore"):  # an exact fit has errors of zero
+        statistics = estimates / std_errors
+    reach = critical_t(covariance.df) * std_errors
+    p_values = two_sided_p(statistics, covariance.df)
+    return np.column_stack([std_errors, statistics, p_values, estimates - reach, estimates + reach])

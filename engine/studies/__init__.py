@@ -1,0 +1,1 @@
+"""Whole analyses, built from the parts below them."""

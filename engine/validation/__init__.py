@@ -1,0 +1,1 @@
+"""Rolling and walk-forward fits, and their scores."""
