@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from .timeline import shifted
+from .timeline import window_total, within_stretch
 
 FeatureKind = Literal["lag", "trailing_return", "volatility", "distance"]
 FEATURE_TITLES: dict[FeatureKind, str] = {
@@ -44,17 +44,18 @@ class Feature:
 
 
 def window_feature(kind: FeatureKind, returns: Floats, window: int, stretch: Ints) -> Floats:
-    """A figure known at the close of each row, from the returns up to and including that row."""
+    """A figure known at the close of each row, from the returns up to and including that row.
+
+    `returns` is one column, or a table with a history in each column.
+    """
     if kind == "volatility":
-        values, reach = pd.Series(returns).rolling(window).std(), window - 1
-    else:
-        # Rebuilt from the returns, so that prices and returns give the same predictor.
-        growth = pd.Series(np.log1p(np.where(returns > -1, returns, np.nan)))
-        if kind == "trailing_return":
-            values, reach = np.expm1(growth.rolling(window).sum()), window - 1
-        else:
-            price = np.exp(growth.fillna(0).cumsum())
-            whole = growth.rolling(window - 1).count() == window - 1
-            values, reach = (price / price.rolling(window).mean() - 1).where(whole), window - 2
-    unbroken = ~np.isnan(shifted(np.zeros(len(returns)), reach, stretch))
-    return np.where(unbroken, values.to_numpy(), np.nan)
+        spread = pd.DataFrame(returns, copy=False).rolling(window).std().to_numpy()
+        return within_stretch(spread.reshape(returns.shape), window - 1, stretch)
+    # Rebuilt from the returns, so that prices and returns give the same predictor.
+    growth = np.log1p(np.where(returns > -1, returns, np.nan))
+    if kind == "trailing_return":
+        return within_stretch(np.expm1(window_total(growth, window)), window - 1, stretch)
+    price = np.exp(np.nancumsum(growth, axis=0))
+    distance = price * window / window_total(price, window) - 1
+    distance[np.isnan(window_total(growth, window - 1))] = np.nan
+    return within_stretch(distance, window - 2, stretch)

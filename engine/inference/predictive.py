@@ -1,6 +1,6 @@
 """The predictive test: Hodrick's 1B error, guarded against signals that echo past returns.
 
-docs/methods.md gives the steps, and says which are published and which are ours.
+docs/signal-test.md gives the steps, and says which are published and which are ours.
 """
 
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 from ..design.timeline import forward_total, trailing_sum
 from ..errors import InputError
 from .distributions import critical_t, two_sided_p
@@ -38,58 +38,107 @@ class SignalTest:
         return self.slope * self.ic_per_slope
 
 
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Signals beside the returns that follow them, with one history in each column.
+
+    Entry i pairs the signals up to i with the return at i + 1. Each table is centred, and holds
+    zero where a row is not used.
+    """
+
+    deviation: Floats  # of the signal
+    outcome: Floats  # the forward return
+    surprise: Floats  # the next single return
+    horizon: int
+    n: int
+
+
 def signal_test(signal: ArrayLike, returns: ArrayLike, horizon: int = 5) -> SignalTest:
     """Does signal[t] predict returns[t+1] + ... + returns[t+horizon]? NaN marks a missing value."""
     x, r = _checked(signal, returns, horizon)
     target = forward_total(r, horizon)
-    used = np.flatnonzero(~np.isnan(x + target))
-    if len(used) < 3:
+    used = ~np.isnan(x + target)
+    if used.sum() < 3:
         raise InputError(
-            f"Only {len(used)} rows have a signal and the {horizon} returns after it. "
+            f"Only {used.sum()} rows have a signal and the {horizon} returns after it. "
             "Add rows or shorten the horizon."
         )
-    values, outcomes = x[used], target[used]
-    for name, series in (("signal", values), ("forward return", outcomes)):
+    for name, series in (("signal", x[used]), ("forward return", target[used])):
         if series.min() == series.max():
             raise InputError(f"The {name} is constant, so there is nothing to test.")
-
-    # From here on, entry i pairs the return at i + 1 with the signals up to i.
-    later = r[used[0] + 1 : used[-1] + horizon + 1]
-    deviation = np.zeros(len(later))
-    deviation[used - used[0]] = values - values.mean()
-    surprise = np.nan_to_num(later - np.nanmean(later))
-    exposure = trailing_sum(deviation, horizon)
-    payoff = exposure * surprise
-    total, noise, spread = payoff.sum(), np.sqrt(payoff @ payoff), deviation @ deviation
-    if noise == 0:
+    pairs = paired(x[:, None], r[:, None], horizon)
+    figures = {name: float(values[0]) for name, values in guarded_tests(pairs).items()}
+    if not figures["std_error"] > 0:
         raise InputError("The signal varies only where the returns do not, so it cannot be tested.")
+    return SignalTest(**figures, n=pairs.n)
 
-    unexplained = surprise - exposure * (total / (exposure @ exposure))
-    recent = trailing_sum(unexplained, max((len(later) + 1) // 4, 1))
-    echo = exposure[1:] @ recent[:-1] / (len(later) * noise)
-    low, high = sorted(min(max(multiple * echo, -1.0), 1.0) for multiple in GUARD)
-    hodrick = total / noise
-    statistic = max(hodrick + low, 0.0) + min(hodrick + high, 0.0)
 
-    slope, std_error, reach = total / spread, noise / spread, float(critical_t())
-    return SignalTest(
-        slope=float(slope),
-        std_error=float(std_error),
-        hodrick=float(hodrick),
-        echo=float(echo),
-        statistic=float(statistic),
-        p_value=float(two_sided_p(statistic)),
-        low=float(slope + std_error * (low - reach)),
-        high=float(slope + std_error * (high + reach)),
-        detectable=float(std_error * (POWER_80 + (high - low) / 2)),
-        ic_per_slope=float(np.sqrt(spread / len(used)) / outcomes.std()),
-        n=len(used),
+def paired(signals: Floats, returns: Floats, horizon: int) -> Pairs:
+    """A row that is missing from one history is left out of all."""
+    target = forward_total(returns, horizon)
+    used = ~np.isnan(signals + target).any(axis=1)
+    first, last = np.flatnonzero(used)[[0, -1]]
+    rows = slice(first, last + horizon)
+    later = returns[first + 1 : last + horizon + 1]
+    return Pairs(
+        deviation=_centred(signals[rows], used[rows]),
+        outcome=_centred(target[rows], used[rows]),
+        surprise=_centred(later, ~np.isnan(later).any(axis=1)),
+        horizon=horizon,
+        n=int(used.sum()),
     )
 
 
+@np.errstate(divide="ignore", invalid="ignore")  # a constant history has no figures
+def guarded_tests(pairs: Pairs) -> dict[str, Floats]:
+    """The figures of a SignalTest, each with one value for every history."""
+    deviation, surprise, rows = pairs.deviation, pairs.surprise, len(pairs.surprise)
+    exposure = trailing_sum(deviation, pairs.horizon)
+    payoff = exposure * surprise
+    total, noise = payoff.sum(axis=0), np.sqrt(column_dot(payoff, payoff))
+    spread = column_dot(deviation, deviation)
+
+    unexplained = surprise - exposure * (total / column_dot(exposure, exposure))
+    recent = trailing_sum(unexplained, max((rows + 1) // 4, 1))
+    echo = column_dot(exposure[1:], recent[:-1]) / (rows * noise)
+    low, high = np.sort(np.outer(GUARD, echo).clip(-1, 1), axis=0)
+    hodrick = total / noise
+    statistic = np.maximum(hodrick + low, 0) + np.minimum(hodrick + high, 0)
+
+    slope, std_error, reach = total / spread, noise / spread, critical_t()
+    return {
+        "slope": slope,
+        "std_error": std_error,
+        "hodrick": hodrick,
+        "echo": echo,
+        "statistic": statistic,
+        "p_value": two_sided_p(statistic),
+        "low": slope + std_error * (low - reach),
+        "high": slope + std_error * (high + reach),
+        "detectable": std_error * (POWER_80 + (high - low) / 2),
+        "ic_per_slope": np.sqrt(spread / column_dot(pairs.outcome, pairs.outcome)),
+    }
+
+
+def column_dot(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.vecdot(first, second, axis=0))
+
+
+def _centred(values: Floats, kept: Mask) -> Floats:
+    result = values.copy(order="F")
+    result[~kept] = 0
+    result -= result.sum(axis=0) / kept.sum()
+    result[~kept] = 0
+    return result
+
+
+def require_count(name: str, count: object, least: int) -> None:
+    if not isinstance(count, Integral) or int(count) < least:
+        raise InputError(f"The {name} must be a whole number, {least} or more, not `{count}`.")
+
+
 def _checked(signal: ArrayLike, returns: ArrayLike, horizon: int) -> tuple[Floats, Floats]:
-    if not isinstance(horizon, Integral) or horizon < 1:
-        raise InputError(f"The horizon must be a whole number of rows, 1 or more, not `{horizon}`.")
+    require_count("horizon", horizon, 1)
     try:
         x, r = np.asarray(signal, dtype=float), np.asarray(returns, dtype=float)
     except (TypeError, ValueError):
