@@ -18,7 +18,7 @@ ERROR_TITLES: dict[ErrorType, str] = {
     "newey_west": "Newey-West",
     "robust": "Robust",
 }
-CACHED_CELLS = 40_000
+CACHED_CELLS = 80_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +94,7 @@ def std_errors_by_target(
     for variance, pull in zip(variances, outer @ basis.q.T, strict=True):
         for reach in sandwich.lags:
             sums = _moving_sums(misses, reach, pull[:, None])
-            np.maximum(variance, np.vecdot(sums, sums, axis=0) / (reach + 1), out=variance)
+            np.maximum(variance, np.vecdot(sums.T, sums.T) / (reach + 1), out=variance)
     return np.sqrt(variances * sandwich.scale)
 
 
@@ -121,7 +121,7 @@ def _sandwich(basis: Basis, kind: ErrorType, lags: int | None) -> _Sandwich:
 
 def _noise(basis: Basis, residuals: Floats) -> Floats:
     rows, columns = basis.q.shape
-    return np.asarray(np.vecdot(residuals, residuals, axis=0) / (rows - columns))
+    return np.asarray(np.vecdot(residuals.T, residuals.T) / (rows - columns))
 
 
 def deleted_residuals(basis: Basis, residuals: Floats) -> Floats:

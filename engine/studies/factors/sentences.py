@@ -1,0 +1,150 @@
+"""The findings of a factor regression, and what was done to reach them, in words."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from ...design.labels import period_name
+from ...inference.errors import ERROR_TITLES
+from ...methods.fit import Fit
+from ...solvers.least_squares import least_squares
+from ...wording import counted, listed, p_text, percent
+from .models import MARKET, STYLES, standard_name
+from .portfolio import shares
+from .terms import date_name, loading_text
+
+if TYPE_CHECKING:
+    from .regression import FactorRegression
+
+SLIGHT = 0.1  # a loading this small is not worth a mention, however precisely it is known
+MOST_NAMED = 4
+FEW_PERIODS = 36
+_REBALANCED = {"annual": "rebalanced each year", "never": "never rebalanced"}
+
+
+def exposures(asset: str, loadings: pd.DataFrame, spreads: pd.Series) -> str:
+    """The loadings that are both clear and large, ordered by how much they move the asset."""
+    clear = loadings[(loadings["p_value"] < 0.05) & (loadings["estimate"].abs() >= SLIGHT)]
+    order = (clear["estimate"] * spreads).abs().dropna().nlargest(MOST_NAMED).index
+    market, tilts, others = [], [], []
+    for factor, loading in clear.loc[order, "estimate"].items():
+        name, size = standard_name(factor), loading_text(loading)
+        if name == MARKET:
+            market.append(f"has a market beta of {size}")
+        elif name in STYLES:
+            side = STYLES[name].positive if loading > 0 else STYLES[name].negative
+            tilts.append(f"{side} ({name} {size})")
+        else:
+            others.append(f"{size} on `{factor}`")
+    clauses = [
+        *market,
+        *[f"leans to {listed(tilts)}"] * bool(tilts),
+        *[f"loads {listed(others)}"] * bool(others),
+    ]
+    return f"`{asset}` {listed(clauses) or 'has no clear exposure to these factors'}."
+
+
+def alpha_verdict(row: pd.Series) -> str:
+    alpha = percent(row["annual_alpha"])
+    if row["alpha_std_error"] == 0:
+        return f"The factors explain it exactly, with an alpha of {alpha} a year."
+    interval = f"{percent(row['annual_alpha_low'])} to {percent(row['annual_alpha_high'])}"
+    start = f"Its alpha of {alpha} a year (95% interval {interval})"
+    if row["alpha_p"] >= 0.05:
+        return f"{start} cannot be told from zero."
+    side = "above" if row["annual_alpha"] > 0 else "below"
+    if row["alpha_p_adjusted"] >= 0.05:
+        return f"{start} is {side} zero alone, but could be luck among this many assets."
+    return f"{start} is {side} zero ({p_text(row['alpha_p'])})."
+
+
+def reach(row: pd.Series, frequency: str) -> str:
+    if row["alpha_std_error"] == 0:
+        return ""
+    return (
+        f"The smallest alpha that {counted(int(row['n']), period_name(frequency))} like these "
+        f"would show, four times in five, is {percent(row['detectable_alpha'])} a year."
+    )
+
+
+def overview(result: "FactorRegression") -> str:
+    table = result.table.loc[result.assets]
+    alone, adjusted = ((table[column] < 0.05).sum() for column in ("alpha_p", "alpha_p_adjusted"))
+    start = f"{alone or 'None'} of {len(table):,} alphas can be told from zero"
+    if not alone:
+        return f"{start}."
+    return f"{start} one at a time, and {adjusted or 'none'} after allowing for so many tries."
+
+
+def cautions(fit: Fit) -> list[str]:
+    design, period = fit.design, period_name(fit.data.frequency)
+    found = []
+    if design.rows < FEW_PERIODS:
+        found.append(f"With only {counted(design.rows, period)}, even the intervals are rough.")
+    if design.rows <= 4 * len(design.names) + 10:
+        return found
+    centred = design.y - design.y.mean()
+    for word, x, y in (
+        ("before", design.x[:-1], centred[1:]),
+        ("after", design.x[1:], centred[:-1]),
+    ):
+        varied = x[:, np.ptp(x, axis=0) > 0]
+        r2 = 1 - least_squares(varied, y).rss / (y @ y)
+        if r2 > fit.goodness["r2"] + max(0.05, 6 * len(design.names) / design.rows):
+            found.append(
+                f"The factors of the {period} {word} explain more (R² {percent(r2, 0)}) than those "
+                f"of the same {period}. The dates may be off by one, or the markets close at "
+                "different times. Check the dates, or use a coarser frequency."
+            )
+    return found
+
+
+def preparation(result: "FactorRegression", asset: str | None = None) -> str:
+    """All that was done to the data, in one line; for one asset, with its own span."""
+    spec, sources = result.spec, result.panel.sources
+    period, rows = (
+        period_name(result.frequency),
+        result.table.loc[[asset] if asset else result.assets],
+    )
+    first, last = (
+        date_name(d, result.frequency) for d in (rows["first"].min(), rows["last"].max())
+    )
+    fewest, most = rows["n"].min(), rows["n"].max()
+    count = f"{fewest:,} to " * int(fewest < most) + counted(most, period)
+    steps = [f"{count}, {first} to {last}"]
+    if spec.weights:
+        held = [
+            f"{percent(share, 0)} `{name}`"
+            for (name, _), share in zip(spec.weights, shares(spec.weights), strict=True)
+        ]
+        steps.append(
+            f"{_some(held)}, {_REBALANCED.get(spec.rebalance, f'rebalanced each {period}')}"
+        )
+    elif len(result.panel.assets) > 1 and (spec.common_span or not asset):
+        steps.append("on the common span" if spec.common_span else "each asset on its own span")
+    if any(source.priced for source in sources.all):
+        steps.append("prices turned into returns")
+    finer = {str(source.table.frequency) for source in sources.all} - {result.frequency}
+    if finer:
+        steps.append(f"{listed(sorted(finer))} data compounded to whole {period}s")
+    steps.append(f"matched by {period}")
+    steps.append(_risk_free(result))
+    return f"{'; '.join(steps)}. {ERROR_TITLES[result.errors]} standard errors."
+
+
+def _risk_free(result: "FactorRegression") -> str:
+    sources = result.panel.sources
+    if sources.risk_free is None:
+        return "no risk-free rate was given, so returns are used as they are"
+    plain = [f"`{source.name}`" for source in sources.assets if source.plain]
+    if len(plain) == len(sources.assets):
+        plain = ["the asset" if len(result.panel.assets) == 1 else "each asset"]
+    plain += [f"`{source.name}`" for source in sources.factors if source.plain]
+    if not plain:
+        return "all are excess returns already"
+    return f"`{sources.risk_free.name}` subtracted from {_some(plain)} only"
+
+
+def _some(items: list[str], most: int = 6) -> str:
+    return listed(items if len(items) <= most else [*items[:most], f"{len(items) - most} more"])
