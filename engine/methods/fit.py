@@ -38,7 +38,24 @@ class Fit:
         """The type in use. None if the method has none, or the predictive test stands in."""
         if self.estimate.covariance is None or self.design.horizon:
             return None
-        return resolve_errors(self.spec.errors, self.design.dated)
+        unsafe = self.spec.errors == "classical" and self.estimate.weighs_relevance
+        return resolve_errors("auto" if unsafe else self.spec.errors, self.design.dated)
+
+    @property
+    def details(self) -> object:
+        """What only this method can show. docs/methods.md lists the type that each one gives."""
+        return self.estimate.details
+
+    @property
+    def allows_for(self) -> frozenset[str]:
+        """The checks whose violation this fit is built to bear."""
+        own = self.estimate.allows_for
+        return self.method.allows_for if own is None else own
+
+    @property
+    def actual(self) -> Floats:
+        """What the fitted values estimate: the target or, for a classifier, its 0 and 1."""
+        return self.design.y if self.estimate.target is None else self.estimate.target
 
     @cached_property
     def covariance(self) -> Covariance | None:
@@ -74,15 +91,16 @@ class Fit:
     @cached_property
     def goodness(self) -> dict[str, float]:
         """The cheap part of the summary: counts, R² and RMSE."""
-        figures = summary.goodness(self.design, self.estimate) | dict(self.estimate.statistics)
+        figures = summary.goodness(self.design, self.estimate, self.actual) | dict(
+            self.estimate.statistics
+        )
         return figures | {name: np.nan for name in figures if name in self.estimate.absent}
 
     @cached_property
     def summary(self) -> pd.Series:
         figures = dict.fromkeys(summary.FIGURES, np.nan) | summary.likelihood(self.estimate)
         if not self.exact:
-            solution = self.estimate.solution
-            figures |= summary.residual_figures(solution.residuals if solution else self.residuals)
+            figures |= summary.residual_figures(self.estimate, self.residuals)
         if self.covariance is not None:
             figures |= summary.overall_test(self.design, self.estimate, self.covariance)
         figures |= self.goodness | {name: np.nan for name in figures if name in self.absent}
@@ -90,15 +108,15 @@ class Fit:
 
     @cached_property
     def residuals(self) -> Floats:
-        return self.design.y - self.estimate.fitted
+        return self.actual - self.estimate.fitted
 
     @cached_property
     def exact(self) -> bool:
-        return summary.is_exact(self.design, self.residuals)
+        return summary.is_exact(self.actual, self.residuals)
 
     @cached_property
     def observations(self) -> pd.DataFrame:
-        columns = {"actual": self.design.y, "fitted": self.estimate.fitted}
+        columns = {"actual": self.actual, "fitted": self.estimate.fitted}
         return pd.DataFrame(columns | {"residual": self.residuals}, index=self.design.index)
 
     @cached_property

@@ -55,10 +55,15 @@ class Estimate:
     expand: Callable[[Floats], Floats] | None = None  # rows of terms -> what coefficients multiply
     solution: LeastSquares | None = None  # when the fit is least squares on some basis
     weights: Floats | None = None  # how much each row counted
+    weighs_relevance: bool = False  # not precision, so classical errors would be too small
+    target: Floats | None = None  # what `fitted` estimates, when that is not the design's `y`
+    classes: tuple[str, str] | None = None  # what a classifier's 0 and 1 stand for
     chosen: Mapping[str, OptionValue] = field(default_factory=dict)  # options, as settled
     statistics: Mapping[str, float] = field(default_factory=dict)  # added to the summary
     absent: Mapping[str, str] = field(default_factory=dict)  # figure -> why there is none
     notes: tuple[str, ...] = ()  # what the user must know about this fit
+    allows_for: frozenset[str] | None = None  # when the options change what the Method bears
+    details: object = None  # what only this method can show, as a type of its own
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 from ..design.design import Design
 from ..inference.distributions import f_p
 from ..inference.errors import Covariance
@@ -16,9 +16,9 @@ FIGURES = (
 )
 
 
-def goodness(design: Design, estimate: Estimate) -> dict[str, float]:
+def goodness(design: Design, estimate: Estimate, y: Floats) -> dict[str, float]:
     """Cheap enough for a headline: two passes over the rows."""
-    y, residuals = design.y, design.y - estimate.fitted
+    residuals = y - estimate.fitted
     covered = ~np.isnan(residuals)
     if not covered.all():  # a smoother has no value where it has no data
         y, residuals = y[covered], residuals[covered]
@@ -29,25 +29,30 @@ def goodness(design: Design, estimate: Estimate) -> dict[str, float]:
     centred = y - np.average(y, weights=weights) if design.intercept else y
     total = float(centred @ centred if weights is None else centred**2 @ weights)
     rss = solution.rss if solution else float(residuals @ residuals)
-    df_resid = len(y) - estimate.parameters
+    counted = _counted(estimate)
+    rows = len(y) if counted is None else int(np.count_nonzero(counted))
+    df_resid = rows - estimate.parameters
     per_df = rss / df_resid if df_resid > 0 else np.nan
     return {
-        "n": len(y),
+        "n": rows,
         "df_model": estimate.parameters - design.intercept,
         "df_resid": df_resid,
         "r2": 1 - rss / total,
-        "adj_r2": 1 - per_df * (len(y) - design.intercept) / total,
+        "adj_r2": 1 - per_df * (rows - design.intercept) / total,
         "rmse": float(np.sqrt(residuals @ residuals / len(y))),
         "residual_std": np.sqrt(per_df),
     }
 
 
-def is_exact(design: Design, residuals: Floats) -> bool:
+def is_exact(y: Floats, residuals: Floats) -> bool:
     """Residuals this small are rounding, and any pattern in them means nothing."""
-    return bool(np.nanmax(np.abs(residuals)) <= 1e-13 * np.abs(design.y).max())
+    return bool(np.nanmax(np.abs(residuals)) <= 1e-13 * np.abs(y).max())
 
 
-def residual_figures(residuals: Floats) -> dict[str, float]:
+def residual_figures(estimate: Estimate, residuals: Floats) -> dict[str, float]:
+    counted = _counted(estimate)
+    if estimate.solution is not None and counted is not None:
+        residuals = estimate.solution.residuals[counted]  # each scaled by its precision
     residuals = residuals[~np.isnan(residuals)]
     return vars(residual_shape(residuals)) | {"durbin_watson": durbin_watson(residuals)}
 
@@ -57,6 +62,9 @@ def likelihood(estimate: Estimate) -> dict[str, float]:
     if solution is None:
         return {}
     rows, root_weights = len(solution.residuals), solution.basis.root_weights
+    if root_weights is not None:
+        root_weights = root_weights[root_weights > 0]
+        rows = len(root_weights)
     with np.errstate(divide="ignore"):
         log_likelihood = -rows / 2 * (np.log(2 * np.pi * solution.rss / rows) + 1)
         log_likelihood += 0 if root_weights is None else np.log(root_weights).sum()
@@ -74,3 +82,10 @@ def overall_test(design: Design, estimate: Estimate, covariance: Covariance) -> 
     tested = len(coefficients) - design.intercept
     # F with a very large second parameter is the chi-square test that infinite df stands for.
     return {"f": statistic, "f_p_value": f_p(statistic, tested, min(covariance.df, 1e9))}
+
+
+def _counted(estimate: Estimate) -> Mask | None:
+    """Under weights that measure precision, the rows that have any. Otherwise None."""
+    if estimate.solution is None or estimate.weights is None or estimate.weighs_relevance:
+        return None
+    return estimate.weights > 0
