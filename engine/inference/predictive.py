@@ -76,14 +76,14 @@ def signal_test(signal: ArrayLike, returns: ArrayLike, horizon: int = 5) -> Sign
 def paired(signals: Floats, returns: Floats, horizon: int) -> Pairs:
     """A row that is missing from one history is left out of all."""
     target = forward_total(returns, horizon)
-    used = ~np.isnan(signals + target).any(axis=1)
+    used = _whole_rows(signals + target)
     first, last = np.flatnonzero(used)[[0, -1]]
     rows = slice(first, last + horizon)
     later = returns[first + 1 : last + horizon + 1]
     return Pairs(
         deviation=_centred(signals[rows], used[rows]),
         outcome=_centred(target[rows], used[rows]),
-        surprise=_centred(later, ~np.isnan(later).any(axis=1)),
+        surprise=_centred(later, _whole_rows(later)),
         horizon=horizon,
         n=int(used.sum()),
     )
@@ -121,7 +121,11 @@ def guarded_tests(pairs: Pairs) -> dict[str, Floats]:
 
 
 def column_dot(first: Floats, second: Floats) -> Floats:
-    return np.asarray(np.vecdot(first, second, axis=0))
+    return np.asarray(np.vecdot(first.T, second.T))
+
+
+def _whole_rows(values: Floats) -> Mask:
+    return np.asarray(~np.isnan(values).any(axis=1))
 
 
 def _centred(values: Floats, kept: Mask) -> Floats:

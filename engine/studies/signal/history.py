@@ -143,4 +143,4 @@ def _on_calendar(other: pd.Series, closes: pd.Index) -> Floats:
     if len(rows):
         growth[rows.min() : rows.max() + 1] = 1  # while its market is shut, its last price stands
         np.multiply.at(growth, rows, 1 + values)
-    return growth - 1
+    return np.asarray(growth - 1)

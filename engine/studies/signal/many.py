@@ -116,6 +116,7 @@ class ManyAssets(SignalCheck):
             high=float(ic + reach),
             detectable=float(POWER_80 * ic_error),
             p_value=_mean_p(earned, error),
+            statistic=float(earned.mean() / error) if error else np.nan,
         )
 
     @cached_property
@@ -135,9 +136,9 @@ class ManyAssets(SignalCheck):
     @cached_property
     def _rank_ic(self) -> Floats:
         """Spearman's correlation on each date, among the assets that have both values."""
-        signal, target = (
-            ranks(np.where(self.complete, values, np.nan)) for values in (self.signal, self.target)
-        )
+        signal, target = self._compared.copy(), ranks(np.where(self.complete, self.target, np.nan))
+        thinned = (np.isnan(signal) == self.complete).any(axis=1)  # some ranked asset has left
+        signal[thinned] = ranks(np.where(self.complete[thinned], self.signal[thinned], np.nan))
         enough = self.complete.sum(axis=1) >= FEWEST_ASSETS
         return np.where(enough, row_correlation(signal, target), np.nan)
 

@@ -67,6 +67,7 @@ class OneAsset(SignalCheck):
             high=test["high"] * scale,
             detectable=test["detectable"] * scale,
             p_value=test["p_value"],
+            statistic=test["hodrick"],
         )
 
     @cached_property

@@ -15,7 +15,7 @@ def ranks(values: Floats) -> Floats:
     filled = np.where(blank, np.inf, values)  # numpy's fast sort steps aside for a NaN
     order = (filled.argsort(axis=1) + np.arange(rows)[:, None] * columns).ravel()
     ordered = filled.ravel()[order]
-    places = np.tile(np.arange(columns) + 0.5, rows)
+    places = np.add.outer(np.zeros(rows), np.arange(columns) + 0.5).ravel()
 
     repeats = np.zeros(len(ordered) + 1, dtype=bool)
     repeats[1:-1] = (ordered[1:] == ordered[:-1]) & (ordered[1:] < np.inf)
@@ -34,7 +34,7 @@ def ranks(values: Floats) -> Floats:
 
 def quantile_of(places: Floats, quantiles: int) -> Ints:
     """From 1 for the lowest ranks up to `quantiles`; 0 for a blank."""
-    return np.fmax((places + 0.5) * quantiles + 1, 0).astype(np.intp)
+    return np.asarray(np.fmax((places + 0.5) * quantiles + 1, 0), dtype=np.intp)
 
 
 def centred(values: Floats) -> Floats:

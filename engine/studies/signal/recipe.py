@@ -73,7 +73,8 @@ class Recipe:
     @property
     def label(self) -> str:
         scaled = self.scaling and f"{SCALING_TITLES[self.scaling]} {self.scaling_window}"
-        return ", ".join(filter(None, [self.name, scaled, self.delay and f"delay {self.delay}"]))
+        delayed = f"delay {self.delay}" if self.delay else None
+        return ", ".join(filter(None, [self.name, scaled, delayed]))
 
     def make(self, source: Floats, stretch: Ints) -> Floats:
         """The signal traded at each close. `source` is a given signal, or returns to build on."""

@@ -35,6 +35,7 @@ class Estimate:
     high: float = np.nan
     detectable: float = np.nan
     p_value: float = np.nan
+    statistic: float = np.nan  # before any guard
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,11 @@ class SignalCheck(ABC):
     @property
     def slope(self) -> float:
         return self.estimate.slope
+
+    @property
+    def direction(self) -> int:
+        """1 if the test finds that higher values come before higher returns, otherwise -1."""
+        return 1 if self._measured.statistic > 0 else -1
 
     @property
     def p_value(self) -> float:
@@ -190,8 +196,8 @@ class SignalCheck(ABC):
         return replace(self, history=self.seal.whole_history(), seal=None, first_row=last_seen)
 
     def _leak_in(self, signal: Floats, returns: Floats, leads: int, step: int) -> Leak | None:
-        change = signal - shifted(signal, 1)
-        return find_leak(*map(self._centred, (signal, change, returns)), leads=leads, step=step)
+        level, change = self._centred(signal), self._centred(signal - shifted(signal, 1))
+        return find_leak(level, change, self._centred(returns), leads, step)
 
     @property
     @abstractmethod

@@ -27,7 +27,8 @@ def as_table(data: Any, role: str) -> pd.DataFrame:
     if not frame.index.is_unique:
         raise InputError(f"Two rows of the {role} share a label. Give each row its own.")
     try:
-        values = frame.to_numpy(dtype=float, na_value=np.nan)
+        # A copy, since parts of a result are computed later, after the caller may have edited it.
+        values = frame.to_numpy(dtype=float, na_value=np.nan).copy()
     except (TypeError, ValueError):
         raise InputError(f"The {role} must be numbers, but there is text among them.") from None
     wild = (np.abs(values) > _LARGEST).any(axis=0)
