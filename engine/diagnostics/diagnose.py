@@ -38,7 +38,7 @@ def diagnose(fit: Fit) -> dict[str, Check]:
             checks[name] = not_applicable(obstacle)
             continue
         check = run(residuals)
-        if check.status in ("doubtful", "violated") and name in fit.method.allows_for:
+        if check.status in ("doubtful", "violated") and name in fit.allows_for:
             check = borne(check, f"{fit.method.title} is built to bear that.")
         checks[name] = check
     return checks

@@ -9,7 +9,6 @@ from ..arrays import Floats
 from ..design.design import Design
 from ..design.spec import ErrorType
 from ..methods.fit import Fit
-from ..methods.registry import METHODS
 from ..solvers.least_squares import Basis, LeastSquares, factorize
 from .check import Remedy
 
@@ -61,6 +60,6 @@ class Residuals:
 
     def remedy(self, label: str, method: str) -> Remedy | None:
         """A switch to another method, unless that is the one in use."""
-        if method == self.fit.method.name or method not in METHODS:
+        if method == self.fit.method.name:
             return None
         return Remedy(label, replace(self.fit.spec.with_method(method), errors="auto"))

@@ -1,0 +1,29 @@
+// Streamlit mounts a chart afresh whenever its figure changes, which resets a 3D view.
+// This remembers each chart's camera by its key and puts it back on the new chart.
+(() => {
+  if (window.labCameras) return;
+  const cameras = (window.labCameras = new Map());
+  const watched = new WeakSet();
+
+  function watch(plot) {
+    const key = plot.closest('[class*="st-key-chart-"]')?.className.match(/st-key-\S+/)[0];
+    if (!key || !plot.on || watched.has(plot)) return;
+    watched.add(plot);
+    const remember = (change) => change["scene.camera"] && cameras.set(key, change["scene.camera"]);
+    const restore = () => {
+      const camera = cameras.get(key);
+      const shown = plot.layout.scene?.camera;
+      if (camera && plot.layout.scene && JSON.stringify(camera.eye) !== JSON.stringify(shown?.eye)) {
+        window.Plotly.relayout(plot, { "scene.camera": camera });
+      }
+    };
+    plot.on("plotly_relayouting", remember);
+    plot.on("plotly_relayout", remember);
+    plot.on("plotly_react", restore);
+    restore();
+  }
+
+  const scan = () => document.querySelectorAll(".js-plotly-plot:has(#scene)").forEach(watch);
+  new MutationObserver(scan).observe(document.body, { childList: true, subtree: true });
+  scan();
+})();

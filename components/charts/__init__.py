@@ -1,0 +1,1 @@
+"""Plain functions from engine results to Plotly figures."""

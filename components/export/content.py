@@ -1,0 +1,29 @@
+"""What a page offers for export, in a form that knows nothing of the page's layout."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from components.display import Stat
+from components.tables import Column
+from engine import Dataset
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame  # numbers as numbers, at full precision
+    columns: Mapping[str, Column] = field(default_factory=dict)  # how to show the unusual ones
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    title: str
+    answer: str
+    stats: Sequence[Stat]
+    charts: Mapping[str, go.Figure]  # by title
+    tables: Mapping[str, Table]  # by title
+    settings: Mapping[str, str]  # every choice behind the result, in words
+    data: Sequence[Dataset]  # for their receipts
+    notes: Sequence[str] = ()

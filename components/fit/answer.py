@@ -1,0 +1,123 @@
+"""The fit in one sentence and a few figures."""
+
+import numpy as np
+
+from components.display import Stat
+from engine import Fit
+from engine.design.labels import is_return, target_label
+from engine.inference.distributions import LEVEL
+from engine.inference.errors import ERROR_TITLES
+from engine.inference.multiple import holm
+from engine.wording import counted, listed, number, p_number, p_text, percent
+
+MOST_NAMED = 4
+
+
+def headline(fit: Fit) -> str:
+    if fit.design.horizon:
+        return _prediction(fit)
+    target, terms = fit.spec.target, fit.design.terms
+    if fit.exact:
+        return f"The fit is exact: `{target}` follows from {_named(list(fit.spec.inputs))}."
+    table = fit.coefficients.drop("const", errors="ignore")
+    on_terms = list(table.index) == terms
+    if on_terms and len(terms) == 1 and not fit.method.classifies:
+        return _one_slope(fit)
+    share = f"The fit accounts for {percent(fit.goodness['r2'], 0)} of the variation in `{target}`"
+    if not on_terms or table["p_value"].isna().any():
+        return f"{share}, on the rows it has seen."
+    # Among many terms a few pass the 5% test by luck, so the sentence allows for their number.
+    clear = list(table.index[holm(table["p_value"]) < LEVEL])
+    if not clear:
+        return f"{share}, and no single term has a clear link to it."
+    return f"{share}, with a clear link to {_named(clear)}."
+
+
+def stats(fit: Fit, out_of_sample_r2: float | None = None) -> list[Stat]:
+    figures, rows = fit.goodness, Stat("Rows", f"{fit.design.rows:,}", "n")
+    if fit.design.horizon:
+        found = [Stat("R² out of sample", percent(out_of_sample_r2 or np.nan, 2), "oos_r2")]
+        if fit.evidence is not None:
+            best = fit.evidence.sort_values("p_value").iloc[0]
+            several = len(fit.evidence) > 1
+            found.append(
+                Stat(
+                    "Best adjusted p" if several else "p",
+                    p_number(best["adjusted_p"]),
+                    "predictive_test",
+                )
+            )
+            found += [] if several else [Stat("IC", number(best["ic"], 2), "ic")]
+        return [*found, rows]
+    in_percent = is_return(fit.design, fit.spec.target) and not fit.method.classifies
+    miss = percent(figures["rmse"], 2) if in_percent else number(figures["rmse"])
+    return [
+        Stat("R²", f"{figures['r2']:z.3f}".replace("-", "−"), "r2"),
+        Stat(
+            "Adjusted R²",
+            f"{figures['adj_r2']:z.3f}".replace("-", "−").replace("nan", "–"),
+            "adj_r2",
+        ),
+        Stat("Typical miss", miss, "rmse"),
+        rows,
+    ]
+
+
+def basis_note(fit: Fit) -> str:
+    """What the numbers rest on: the errors, the rows left out and the seed."""
+    parts = []
+    if fit.covariance is not None:
+        lags = fit.covariance.lags
+        with_lags = "" if lags is None else f", {counted(lags, 'lag')}"
+        parts.append(f"{ERROR_TITLES[fit.covariance.kind]} standard errors{with_lags}.")
+    elif "p_value" in fit.absent:
+        parts.append(fit.absent["p_value"])
+    parts += [
+        f"{counted(count, 'row')} left out because {reason}."
+        for reason, count in fit.design.left_out.items()
+    ]
+    if not fit.design.intercept:
+        parts.append("With no intercept, R² is measured against zero instead of the mean.")
+    if fit.data.truth:
+        parts.append(f"Synthetic sample, seed {fit.data.truth.seed}.")
+    elif fit.data.receipt.credit:
+        parts.append(f"Data: {fit.data.receipt.credit}.")
+    return " ".join(parts)
+
+
+def _one_slope(fit: Fit) -> str:
+    design, target = fit.design, fit.spec.target
+    term = design.terms[0]
+    slope, low, high = fit.coefficients.loc[term, ["estimate", "low", "high"]]
+    if low <= 0 <= high:
+        span = f"{number(low)} to {number(high)}"
+        return f"No clear link between `{term}` and `{target}`: the slope could be from {span}."
+    unit = "%" if is_return(design, term) and is_return(design, target) else ""
+    ends = sorted([abs(low), abs(high)])
+    span = "" if np.isnan(low) else f" (95% interval {number(ends[0])} to {number(ends[1])})"
+    size = f"{number(abs(slope))}{unit}"
+    if not design.recipe[0].is_plain:
+        return f"With `{term}`, `{target}` is {size} {'higher' if slope > 0 else 'lower'}{span}."
+    move = "rises" if slope > 0 else "falls"
+    return f"When `{term}` rises by 1{unit}, `{target}` {move} by {size} on average{span}."
+
+
+def _prediction(fit: Fit) -> str:
+    target, evidence = f"`{target_label(fit.design)}`", fit.evidence
+    if evidence is None:
+        return f"These rows cannot show whether {_named(fit.design.terms)} can predict {target}."
+    tested = evidence.dropna(subset="p_value")
+    if tested.empty:
+        return f"Too few events to tell whether {_named(fit.design.terms)} can predict {target}."
+    found, best = list(tested.index[tested["adjusted_p"] < LEVEL]), tested["adjusted_p"].min()
+    if found:
+        return f"Evidence that {_named(found)} can predict {target} ({p_text(best)})."
+    names = _named(list(tested.index)) if len(tested) == 1 else "any one predictor"
+    return f"No evidence that {names} can predict {target} ({p_text(best)})."
+
+
+def _named(names: list[str]) -> str:
+    shown = [f"`{name}`" for name in names]
+    if len(shown) > MOST_NAMED:
+        shown = [*shown[: MOST_NAMED - 1], f"{len(shown) - MOST_NAMED + 1} more"]
+    return listed(shown)

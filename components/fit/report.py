@@ -1,0 +1,59 @@
+"""What the Fit page offers for export."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from components.charts.diagnostics import check_chart
+from components.display import Stat
+from components.export.content import Report, Table
+from components.fit.answer import basis_note, headline
+from components.fit.assumptions import TITLES
+from components.fit.numbers import PREDICTIVE, coefficient_table, summary_facts
+from components.fit.picture import main_charts
+from components.tables import Column
+from engine import Check, Fit, Spec
+from engine.methods.registry import METHODS
+
+
+def fit_report(fit: Fit, checks: Mapping[str, Check], stats: Sequence[Stat]) -> Report:
+    pictures = {TITLES[name]: check_chart(name, fit, check) for name, check in checks.items()}
+    facts = {column.title: value for group in summary_facts(fit) for column, value in group.items()}
+    verdicts = {
+        TITLES[name]: {"Verdict": check.label, "Meaning": check.meaning, "p_value": check.p_value}
+        for name, check in checks.items()
+    }
+    tables = {
+        "Coefficients": Table(coefficient_table(fit), PREDICTIVE if fit.design.horizon else {}),
+        "Model": Table(pd.Series(facts).to_frame("Value")),
+        "Checks": Table(pd.DataFrame.from_dict(verdicts, orient="index")),
+        "Rows": Table(fit.observations, {key: Column(key.title()) for key in fit.observations}),
+    }
+    if fit.evidence is not None:
+        tables["Each predictor on its own"] = Table(fit.evidence, PREDICTIVE)
+    return Report(
+        title=f"Fit of {fit.spec.target}",
+        answer=headline(fit),
+        stats=stats,
+        charts=main_charts(fit) | {title: c for title, c in pictures.items() if c is not None},
+        tables=tables,
+        settings=spec_settings(fit.spec) | {k: str(v) for k, v in fit.estimate.chosen.items()},
+        data=[fit.data],
+        notes=[*fit.estimate.notes, basis_note(fit)],
+    )
+
+
+def spec_settings(spec: Spec) -> dict[str, str]:
+    """A Spec in words, for any page's report."""
+    settings = {
+        "Target": spec.target,
+        "Predictors": ", ".join(spec.inputs),
+        "Interactions": ", ".join(" × ".join(pair) for pair in spec.interactions),
+        "Aim": f"Predict, horizon {spec.horizon}" if spec.horizon else "Explain",
+        "Intercept": "Yes" if spec.intercept else "No",
+        "Prices": "Kept as levels" * spec.levels,
+        "Levels": "Turned into changes" * spec.changes,
+        "Rows left out by hand": ", ".join(map(str, spec.exclude)),
+        "Method": METHODS[spec.method].title,
+    } | {name: str(value) for name, value in spec.options}
+    return {name: value for name, value in settings.items() if value}

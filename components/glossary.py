@@ -1,0 +1,68 @@
+"""One plain explanation for each term, used by every page and lesson."""
+
+GLOSSARY: dict[str, str] = {
+    "target": "The quantity that the model tries to explain or predict.",
+    "predictor": "A quantity that the model uses to work out the target.",
+    "intercept": "The fitted target when every predictor is zero.",
+    "slope": "How much the fitted target moves when the predictor rises by one.",
+    "estimate": "The change in the target for one more unit of this term, the others held fixed.",
+    "residual": "The actual value minus the fitted one: how far the model missed.",
+    "interaction": "A product of two predictors, so that one's effect can depend on the other.",
+    "explain": (
+        "Explain relates values in the same row. Predict relates today's values to the total of "
+        "the next rows, and is scored only on rows that the model has not seen."
+    ),
+    "horizon": "How many rows ahead are added up to make the target.",
+    "levels": "Prices wander, and any two that do look related. Returns are the safe choice.",
+    "changes": "Use each level's change from the row before. Prices and returns are not affected.",
+    "truth": "The value that this sample was made from. Real data never tells you.",
+    "seed": "The number that fixes the random draw. The same seed gives the same sample.",
+    "noise": "The typical size of the random part of the target (its standard deviation).",
+    "n": "The number of rows that the fit used.",
+    "df_model": "The number of estimated coefficients, not counting the intercept.",
+    "df_resid": "Rows minus estimated coefficients: what is left for measuring the noise.",
+    "std_error": "How much the estimate would typically vary from one sample to the next.",
+    "statistic": "The estimate in standard errors. Beyond about 2 either way, chance is unlikely.",
+    "p_value": "How often chance alone would give a result this strong if there were no effect.",
+    "adjusted_p": "The p-value after allowing for how many things were tried (Holm's method).",
+    "interval": "A range built so that it holds the true value in 95 of 100 samples.",
+    "confidence_band": "Where the true line is likely to be.",
+    "prediction_band": "Where about 95 of 100 new rows would fall.",
+    "r2": "The share of the target's variation that the fit accounts for, on the rows it has seen.",
+    "adj_r2": "R² with a deduction for each coefficient, since any extra predictor raises R².",
+    "oos_r2": (
+        "How much smaller the squared misses are than those of the average known at the time, on "
+        "rows the model had not seen. Below zero, the plain average did better."
+    ),
+    "rmse": "The typical size of a miss, in the target's units (root mean squared error).",
+    "residual_std": "The estimated size of the noise: RMSE, corrected for the coefficients used.",
+    "ic": "Information coefficient: the correlation of a signal with the return that followed.",
+    "hit_rate": "How often the direction was right. Compare it with always guessing up.",
+    "f": "Tests all the predictors at once against a model with none of them.",
+    "log_likelihood": "How probable the data is under the fit. Higher is better, on the same rows.",
+    "aic": "Misfit plus a charge for each coefficient. Lower is better, on the same rows.",
+    "bic": "Like AIC, with a higher charge for each coefficient.",
+    "omnibus": "Tests the residuals' skew and tails against a bell curve (D'Agostino and Pearson).",
+    "durbin_watson": "Near 2 when residuals are unrelated to the one before; near 0 when alike.",
+    "jarque_bera": "Tests the residuals' skew and tails against a bell curve.",
+    "skew": "Lopsidedness: 0 when even, above 0 with a long tail on the high side.",
+    "kurtosis": "The weight of the tails: 3 for a bell curve, more with frequent extremes.",
+    "condition_number": "Large when predictors overlap or differ in scale. VIF is a better guide.",
+    "vif": "Variance inflation: how many times overlap with other predictors raises a variance.",
+    "leverage": "How unusual a row's predictors are, and so how hard it can pull on the fit.",
+    "cooks_distance": "How far the fit would move without this row. Over 0.5 deserves a look.",
+    "errors": (
+        "How uncertainty is measured. Classical assumes even, independent noise. HC3 allows "
+        "uneven noise. Newey-West also allows noise that lingers. Robust takes the more cautious "
+        "of those two kinds."
+    ),
+    "lags": "How many rows back the errors allow the noise to linger.",
+    "predictive_test": (
+        "A test for signals that keeps its false alarms near 5% where the usual t-test does not: "
+        "with overlapping targets, slow signals, and signals built from past returns."
+    ),
+}
+
+
+def explain(term: str) -> str:
+    return GLOSSARY[term]

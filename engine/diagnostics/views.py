@@ -1,0 +1,156 @@
+"""A fit seen from one side: its curve, its surface, and one term with the others taken out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..design.terms import term_matrix
+from ..design.variables import Values
+from ..inference.distributions import critical_t, normal_quantiles
+from ..methods.fit import Fit
+from ..solvers.least_squares import least_squares
+
+CURVE_STEPS, SURFACE_STEPS = 120, 25
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    x: Floats
+    fitted: Floats
+    confidence: tuple[Floats, Floats] | None
+    prediction: tuple[Floats, Floats] | None
+    truth: Floats | None
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    x: Floats
+    y: Floats
+    fitted: Floats  # one row for each value of y
+    truth: Floats | None
+
+
+def numeric_inputs(fit: Fit) -> list[str]:
+    return [name for name in fit.spec.inputs if name not in fit.design.categories]
+
+
+def input_values(fit: Fit, name: str) -> Values:
+    return fit.design.variables.inputs[name][fit.design.positions]
+
+
+def curve(fit: Fit, name: str, held: Mapping[str, str] | None = None) -> Curve:
+    """The fit along one predictor. `held` picks a value for a category."""
+    values = input_values(fit, name)
+    steps = np.linspace(values.min(), values.max(), CURVE_STEPS)
+    inputs = _holding_the_rest(fit, {name: steps}, held or {})
+    x = term_matrix(fit.design.recipe, inputs)
+    fitted = fit.estimate.predict(x)
+    confidence = prediction = None
+    if (reach := _confidence_reach(fit, x)) is not None:
+        confidence = (fitted - reach, fitted + reach)
+        noise = critical_t(fit.goodness["df_resid"]) * fit.goodness["residual_std"]
+        if not fit.method.classifies:
+            prediction = (fitted - np.hypot(reach, noise), fitted + np.hypot(reach, noise))
+    return Curve(steps, fitted, confidence, prediction, _truth(fit, inputs))
+
+
+def surface(fit: Fit, first: str, second: str) -> Surface:
+    """The fit over two predictors, with the others held at their typical values."""
+    spans = (input_values(fit, name) for name in (first, second))
+    x, y = (np.linspace(values.min(), values.max(), SURFACE_STEPS) for values in spans)
+    grid = np.meshgrid(x, y)
+    inputs = _holding_the_rest(fit, {first: grid[0].ravel(), second: grid[1].ravel()}, {})
+    fitted = fit.estimate.predict(term_matrix(fit.design.recipe, inputs)).reshape(grid[0].shape)
+    truth = _truth(fit, inputs)
+    return Surface(x, y, fitted, None if truth is None else truth.reshape(fitted.shape))
+
+
+def on_surface(fit: Fit, first: Floats, second: Floats, names: tuple[str, str]) -> Floats:
+    """The height of that surface at these points."""
+    inputs = _holding_the_rest(fit, dict(zip(names, (first, second), strict=True)), {})
+    return fit.estimate.predict(term_matrix(fit.design.recipe, inputs))
+
+
+def added_variable(fit: Fit, term: str) -> tuple[Floats, Floats, float]:
+    """The term and the target, each less what the other terms explain, and the slope of the two.
+
+    That slope is the term's least-squares coefficient (Frisch, Waugh and Lovell).
+    """
+    design, solution = fit.design, fit.estimate.solution
+    if solution is None or fit.method.name != "ols":
+        solution = least_squares(design.x, design.y, design.terms, design.intercept)
+    place = design.names.index(term)
+    direction = solution.basis.r_inverse[place]
+    own = solution.basis.q @ direction / (direction @ direction)
+    slope = float(solution.coefficients[place])
+    return own, solution.residuals + slope * own, slope
+
+
+def quantile_pairs(residuals: Floats) -> tuple[Floats, Floats]:
+    """What a bell curve would give, and the sorted residuals, both in standard deviations."""
+    expected = normal_quantiles((np.arange(len(residuals)) + 0.5) / len(residuals))
+    return expected, np.sort(residuals - residuals.mean()) / residuals.std()
+
+
+def local_means(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The means of both in equally full bins of x, which show a trend through a cloud."""
+    bins = np.array_split(x.argsort(), int(np.clip(len(x) // 15, 2, 12)))
+    return np.array([x[rows].mean() for rows in bins]), np.array([y[rows].mean() for rows in bins])
+
+
+def true_coefficients(fit: Fit) -> pd.Series | None:
+    """For a synthetic sample, beside each term that the truth has a value for."""
+    truth = fit.data.truth
+    if truth is None or not _truth_applies(fit):
+        return None
+    if not set(truth.coefficients) & set(fit.estimate.coefficients) - {"const"}:
+        return None
+    return pd.Series(truth.coefficients, dtype=float).reindex(fit.coefficients.index)
+
+
+def _confidence_reach(fit: Fit, x: Floats) -> Floats | None:
+    if fit.covariance is not None and fit.estimate.expand is not None:
+        variance = fit.covariance.variance_of(fit.estimate.expand(x))
+        return np.asarray(critical_t(fit.covariance.df) * np.sqrt(variance))
+    if not fit.slope_is_tested:
+        return None
+    slope, low, high = fit.coefficients[["estimate", "low", "high"]].iloc[1]
+    if np.isnan(low):
+        return None
+    # Overlapping targets tell as little about their mean as one in every `horizon` would.
+    design = fit.design
+    level = critical_t() * fit.goodness["residual_std"] * np.sqrt(design.horizon / design.rows)
+    return np.asarray(np.hypot(level, max(slope - low, high - slope) * (x[:, 0] - design.x.mean())))
+
+
+def _holding_the_rest(
+    fit: Fit, moving: Mapping[str, Floats], held: Mapping[str, str]
+) -> dict[str, Values]:
+    """Other numbers stay at their means, and other categories at their commonest value."""
+    rows = len(next(iter(moving.values())))
+    inputs: dict[str, Values] = {}
+    for name in fit.spec.inputs:
+        if name in moving:
+            inputs[name] = moving[name]
+        elif name in fit.design.categories:
+            value = held.get(name) or pd.Series(input_values(fit, name)).mode()[0]
+            inputs[name] = np.full(rows, value, dtype=object)
+        else:
+            inputs[name] = np.full(rows, input_values(fit, name).mean())
+    return inputs
+
+
+def _truth_applies(fit: Fit) -> bool:
+    truth, spec = fit.data.truth, fit.spec
+    return bool(truth and truth.target == spec.target and not spec.horizon and not spec.changes)
+
+
+def _truth(fit: Fit, inputs: Mapping[str, Values]) -> Floats | None:
+    truth, frame = fit.data.truth, fit.data.frame
+    if truth is None or not _truth_applies(fit):
+        return None
+    left_out = {name: frame[name].mean() for name in frame.columns if name not in inputs}
+    return truth.mean(pd.DataFrame({**inputs, **left_out}))
