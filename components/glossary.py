@@ -57,6 +57,27 @@ GLOSSARY: dict[str, str] = {
         "of those two kinds."
     ),
     "lags": "How many rows back the errors allow the noise to linger.",
+    "signal": "A number known at each close that is meant to say something about later returns.",
+    "signal_scope": "One asset: when will it rise? Many assets: which will beat the others?",
+    "signal_horizon": "How long the position is held. The returns of these rows are added up.",
+    "lookback": "How many past rows the signal is built from.",
+    "delay": "Rows between knowing the signal and trading on it. At 0 you trade at the same close.",
+    "scaling": "Compare the signal with its own recent values. No later value is ever used.",
+    "quantile": "Rows, or assets, sorted by the signal into this many groups of equal size.",
+    "rank_ic": "On each date, the correlation of the assets' ranks by signal and by later return.",
+    "detectable_ic": "A true IC this large would be found four times in five. Smaller ones hide.",
+    "ledger": "Each signal and horizon tried on these returns. More tries need stronger evidence.",
+    "holdout": "Rows kept unseen for one last test. Turning the seal off counts as opening them.",
+    "open_holdout": "Test this signal on the sealed rows. They are fresh only once: do it last.",
+    "ladder": (
+        "The first two tests pass noise far too often. Ours allows for overlapping returns and "
+        "for signals that echo past returns. Out of sample is a score, not a test: it passes if "
+        "acting on earlier rows alone would have helped at all."
+    ),
+    "turnover": "Everything bought and sold, as a multiple of the capital.",
+    "break_even": "The cost per trade that uses up the gain. A basis point (bp) is 0.01%.",
+    "quantile_turnover": "The share of this quantile's assets that were not in it a horizon ago.",
+    "rank_autocorrelation": "How alike the ranking is to a horizon ago. Near 1, it seldom trades.",
     "predictive_test": (
         "A test for signals that keeps its false alarms near 5% where the usual t-test does not: "
         "with overlapping targets, slow signals, and signals built from past returns."
