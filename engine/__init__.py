@@ -1,8 +1,13 @@
 """All the numbers behind Regression Lab."""
 
 from .data.dataset import Dataset as Dataset
+from .data.french import french as french
+from .data.join import join as join
+from .data.reader import AmbiguousInput as AmbiguousInput
+from .data.reader import read as read
 from .data.returns import returns as returns
 from .data.samples import sample as sample
+from .data.yahoo import yahoo as yahoo
 from .design.features import Feature as Feature
 from .design.spec import Spec as Spec
 from .diagnostics.check import Check as Check

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -71,3 +72,17 @@ def find_instruments(kinds: Mapping[str, str], table_name: str) -> dict[str, str
             name = owner if len(members) > 1 else column
         instruments[name] = column
     return instruments
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """The names, with ' (2)', ' (3)' and so on after any that repeat."""
+    taken, uses, result = set(names), Counter[str](), []
+    for name in names:
+        uses[name] += 1
+        fresh = name
+        while uses[name] > 1 and fresh in taken:
+            fresh = f"{name} ({uses[name]})"
+            uses[name] += fresh in taken
+        taken.add(fresh)
+        result.append(fresh)
+    return result

@@ -1,0 +1,178 @@
+"""Which column holds the dates, and the one reading of them that fits."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...errors import InputError
+from ..calendar import Frequency, infer_frequency
+from ..fields import words
+from ..receipt import Note, listed, quoted
+from .cells import COMPACT_DATE, DATE, Cells, Table, is_missing, matches, names_a_date, spread
+from .date_formats import ORDERS, parse, tidy
+from .options import AmbiguousInput, DateOrder, Options, Reading
+
+_EPOCH = "[0-9]{9,10}(?:[0-9]{3}){0,3}"
+_EXCEL_SERIAL = "[1-6][0-9]{4}(?:\\.[0-9]+(?:e0)?)?"
+_TIME = "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
+_CALENDAR_WORDS = {"date", "dates", "datum", "fecha", "data", "datetime", "timestamp"}
+
+
+@dataclass(frozen=True)
+class Dates:
+    index: pd.DatetimeIndex  # one for each row, NaT where the cell is blank
+    columns: tuple[str, ...]  # that they were made from
+    frequency: Frequency | None = None  # when the way they are written shows it
+    utc: bool = False
+    certain: bool = True  # False for bare years, which may be a variable like any other
+
+
+def find_dates(table: Table, found: list[str], options: Options, notes: list[Note]) -> Dates | None:
+    name = next(iter(found), None) if options.date_column is None else options.date_column
+    if not name:
+        return None
+    if name not in table.columns:
+        names = listed(map(quoted, table.columns), len(table.columns), 12)
+        raise InputError(
+            f"There is no column {quoted(name)} to take dates from. Choose from {names}."
+        )
+    cells = pc.cast(table.columns[name], pa.string())
+    sample = _filled(cells)
+    if matches(sample, _EPOCH).all() and len(sample):
+        counts = _counts(cells)
+        per_second = 1000.0 ** np.floor(np.log10(np.nanmax(counts) / 1e7) / 3)
+        stamps = pd.to_datetime(np.round(counts / per_second * 1000), unit="ms")
+        return Dates(stamps, (name,), utc=True)
+    if matches(sample, _EXCEL_SERIAL).all() and len(sample):
+        stamps = pd.to_datetime(_counts(cells), unit="D", origin="1899-12-30")
+        return Dates(stamps.round("s"), (name,))
+    cells, used = _with_other_parts(name, cells, table)
+    return _written_dates(cells, used, table, options, notes)
+
+
+def date_columns(table: Table) -> list[str]:
+    """The columns that could date the rows, likeliest first."""
+    written, numeric = [], []
+    for place, (name, cells) in enumerate(table.columns.items()):
+        if cells.type != pa.string() or not len(sample := _filled(cells)):
+            continue
+        named = names_a_date(name)
+        if matches(sample, DATE).mean() > 0.8:
+            if named or len(sample) > len(spread(cells)) / 2:
+                written.append(name)
+        elif named or place == 0:
+            long = "[0-9]{8}" if not named else ""
+            compact = matches(sample, COMPACT_DATE).all() and (named or matches(sample, long).all())
+            serial = (
+                _CALENDAR_WORDS.intersection(words(name)) and matches(sample, _EXCEL_SERIAL).all()
+            )
+            quarters = words(name) == ["yyyyq"]
+            if compact or serial or quarters or (named and matches(sample, _EPOCH).all()):
+                numeric.append(name)
+    return sorted(written + numeric, key=lambda n: (not names_a_date(n), n not in written))
+
+
+def _filled(cells: Cells) -> Cells:
+    sample = spread(cells)
+    return sample.filter(~is_missing(sample))
+
+
+def _counts(cells: Cells) -> np.ndarray:
+    return np.asarray(pd.to_numeric(cells.to_pandas(), errors="coerce"), dtype=float)
+
+
+def _with_other_parts(name: str, cells: Cells, table: Table) -> tuple[Cells, tuple[str, ...]]:
+    """Add the month and day to a column of years, or the time to a column of days."""
+    texts = {n: c for n, c in table.columns.items() if c.type == pa.string() and n != name}
+    used = [name]
+    if words(name) == ["yyyyq"]:
+        cells = pc.replace_substring_regex(cells, "^([0-9]{4})([1-4])$", "\\1Q\\2")
+    if matches(_filled(cells), "[0-9]{4}").all():
+        for part in (["month"], ["day"]):
+            other = next((n for n in texts if words(n) == part), None)
+            if other is None:
+                break
+            cells = pc.binary_join_element_wise(cells, texts[other], "-")
+            used.append(other)
+    for other, times in texts.items():
+        sample = _filled(times) if names_a_date(other) or other.startswith("Column ") else []
+        if len(sample) and matches(sample, _TIME).all() and ":" not in cells[0].as_py():
+            joined = pc.utf8_trim_whitespace(pc.binary_join_element_wise(cells, times, " "))
+            return joined, (*used, other)
+    return cells, tuple(used)
+
+
+def _written_dates(
+    cells: Cells, used: tuple[str, ...], table: Table, options: Options, notes: list[Note]
+) -> Dates:
+    sample = _filled(cells)
+    utc = bool(len(sample) and matches(sample, ".*(?:Z|UTC|GMT|\\+00:?00)").all())
+    texts = tidy(cells)
+    readings: dict[DateOrder, pd.DatetimeIndex] = {}
+    failures = []
+    for order in [options.date_order] if options.date_order else ORDERS.values():
+        parsed = parse(texts, order)
+        if parsed.failed is not None:
+            failures.append(parsed.failed)
+        elif not parsed.order_matters:
+            years = parsed.frequency == "annual"
+            return Dates(parsed.index, used, parsed.frequency, utc, certain=not years)
+        else:
+            readings[order] = parsed.index
+    if not readings:
+        row = max(failures)  # the reading that got furthest is the likeliest
+        raise InputError(
+            f"{quoted(cells[row].as_py())} in {quoted(used[0])}, line {table.lines[row]:,}, is not "
+            "a date with day and month in the same order as the rest. Mend it, or change the "
+            "date column or order."
+        )
+    order = _choose(readings, sample[0].as_py(), used[0])
+    label = next(label for label, value in ORDERS.items() if value == order)
+    row = int(readings[order].notna().argmax())
+    example = f"{quoted(cells[row].as_py())} is {_spelled(readings[order][row])}"
+    notes.append(
+        Note("assumed", f"Dates are {label.lower()}: {example}.", "date_order", order, ORDERS)
+    )
+    return Dates(readings[order], used, utc=utc)
+
+
+def _choose(readings: dict[DateOrder, pd.DatetimeIndex], example: str, name: str) -> DateOrder:
+    regular = [order for order, index in readings.items() if _is_regular(index)]
+    left = regular or list(readings)
+    left = [order for order in left if order != "ymd"] or left
+    if len(left) == 1 or readings[left[0]].equals(readings[left[1]]):
+        return left[0]
+    if re.match(r"\d+\.\d+\.", example):  # no country writes month.day.year
+        return "dmy"
+    differ = np.flatnonzero(readings[left[0]] != readings[left[1]])[:3]
+    raise AmbiguousInput(
+        f"The dates in {quoted(name)}, such as {quoted(example)}, make sense with the day first "
+        "and with the month first.",
+        "date_order",
+        [
+            Reading(label, order, ", ".join(map(_spelled, readings[order][differ])))
+            for label, order in ORDERS.items()
+            if order in left
+        ],
+    )
+
+
+def _is_regular(index: pd.DatetimeIndex) -> bool:
+    """In order, and without the yearly leaps that swapping days and months leaves behind."""
+    days = index.dropna().normalize().unique()
+    if len(days) < 3:
+        return True
+    if not (days.is_monotonic_increasing or days.is_monotonic_decreasing):
+        return False
+    steps = np.abs(np.diff(days.to_numpy()))
+    leaps = steps.max() > 20 * np.sort(steps)[len(steps) // 4]
+    return not leaps and (infer_frequency(days.sort_values()) is not None or len(days) < 12)
+
+
+def _spelled(date: datetime) -> str:
+    return f"{date.day} {date:%B %Y}"

@@ -1,0 +1,229 @@
+"""Columns of text to numbers: decimal marks, grouping, currency, percent and missing values."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...arrays import Floats, Mask
+from ...errors import InputError
+from ..fields import split_field
+from ..receipt import Note, counted, listed, quoted
+from .cells import CURRENCY, NUMBER, SPACES, Cells, Table, as_mask, is_missing, matches, spread
+from .options import AmbiguousInput, Options, Reading
+
+_MARKS = {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}
+_SCALES = {"[kK]": 1e3, "M|Mio": 1e6, "B|bn|Mrd": 1e9, "T": 1e12}
+_CODES = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
+_INFINITE = "(?i:[-+]?(?:inf|infinity|∞))"
+_EXPONENT = "[0-9]*[.,]?[0-9]*[eE][-+]?[0-9]+"
+
+
+def _written_with(mark: str) -> str:
+    group = f"[{',' if mark == '.' else '.'}'’{SPACES}]"
+    grouped = f"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}}"
+    return f"(?:[0-9]+|{grouped})(?:[{mark}][0-9]*)?|[{mark}][0-9]+|{_EXPONENT}"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: Floats
+    unit: str = ""  # "%" or a currency, when the cells carry one
+
+
+def holds_numbers(cells: Cells, options: Options) -> bool:
+    """Mostly numbers. A few grades such as 1, 2, 3 and '4+' are categories instead."""
+    if cells.type != pa.string():
+        return True
+    sample = _present(cells, options)
+    valid = matches(sample, _INFINITE) | (matches(sample, NUMBER) & _valid(_digits(sample), ".,"))
+    if valid.all():
+        return True
+    different = len(pc.unique(sample.filter(valid)))
+    return bool(valid.mean() > 0.5 and different > min(10, valid.sum() / 2))
+
+
+def _present(cells: Cells, options: Options) -> Cells:
+    """A sample of the cells that are not missing, however few those are."""
+    sample = spread(cells)
+    missing = is_missing(sample, tuple(options.missing))
+    if missing.mean() < 0.9:
+        return sample.filter(~missing)
+    return spread(cells.filter(~is_missing(cells, tuple(options.missing))))
+
+
+def _digits(cells: Cells) -> Cells:
+    """The cells without sign, currency or suffix."""
+    bare = pc.replace_substring_regex(cells, "^(?:[^0-9.,]|[A-Za-z]\\.)+|[^0-9]+$", "")
+    return bare
+
+
+def _valid(digits: Cells, marks: str) -> Mask:
+    return matches(digits, "|".join(map(_written_with, marks)))
+
+
+def decimal_marks(
+    columns: dict[str, Cells], table: Table, options: Options, notes: list[Note]
+) -> dict[str, str]:
+    """Each column's decimal mark. One that cannot tell by itself follows the rest of the table."""
+    texts = {name: cells for name, cells in columns.items() if cells.type == pa.string()}
+    marks: dict[str, str] = {}
+    doubtful: dict[str, str] = {}
+    for thorough in (False, True) if options.decimal is None else ():
+        for name in list(doubtful) if thorough else texts:
+            cells = texts[name] if thorough else _present(texts[name], options)
+            digits = _digits(cells)
+            point, comma = _valid(digits, "."), _valid(digits, ",")
+            if (point != comma).any():
+                marks[name] = "." if point.sum() >= comma.sum() else ","
+                doubtful.pop(name, None)
+            elif (either := point & matches(digits, "[0-9]+[.,][0-9]{3}")).any():
+                doubtful[name] = cells[int(either.argmax())].as_py()
+        if len(set(marks.values())) == 1:
+            break
+    found = set(marks.values())
+    if options.decimal or len(found) == 1:
+        mark = options.decimal or found.pop()
+    else:
+        mark = _settle(doubtful, table.local_style or bool(found))
+    if marks or doubtful or options.decimal:
+        about = f"The decimal mark is a {'point' if mark == '.' else 'comma'}"
+        if others := [quoted(name) for name in marks if marks[name] != mark]:
+            about += f", except in {listed(others, len(others))}"
+        notes.append(Note("assumed", f"{about}.", "decimal", mark, _MARKS))
+    return {name: marks.get(name, mark) for name in columns}
+
+
+def _settle(doubtful: dict[str, str], local_style: bool) -> str:
+    """The mark when every number that has one, such as 1.234, reads both ways."""
+    for name, cell in doubtful.items():
+        if split_field(name)[1] == "volume" and cell[-1].isdigit() and "," in cell:
+            return "."
+    for name, cell in doubtful.items():
+        if cell.lstrip("-(")[0] in "$£" or ("." in cell and not local_style):
+            continue
+        digits = re.sub("[^0-9.,]", "", cell).strip(".")
+        small, large = digits.replace(",", "."), re.sub("[.,]", "", digits)
+        point, comma = (small, large) if "." in digits else (large, small)
+        raise AmbiguousInput(
+            f"{quoted(cell)} in {quoted(name)} reads two ways, and no other number in the table "
+            "shows whether the decimal mark is a point or a comma.",
+            "decimal",
+            [
+                Reading("Decimal point", ".", f"{digits} is {point}"),
+                Reading("Decimal comma", ",", f"{digits} is {comma}"),
+            ],
+        )
+    return "."
+
+
+def to_numbers(
+    name: str, cells: Cells, mark: str, table: Table, options: Options, notes: list[Note]
+) -> Numbers:
+    unit = ""
+    try:
+        # Arrow takes plain numbers as they are, and stops at the first cell that needs more.
+        if cells.type == pa.string() and (mark == "," or options.missing):
+            raise pa.ArrowInvalid
+        values = _floats(cells)
+    except pa.ArrowInvalid:
+        values, unit = _decorated(name, cells, mark, table, options, notes)
+    if (infinite := np.isinf(values)).any():
+        where = listed(table.lines[infinite], infinite.sum())
+        notes.append(Note("warning", f"{quoted(name)} is infinite on line {where}: left blank."))
+        values = np.where(infinite, np.nan, values)
+    return Numbers(values, unit)
+
+
+def _floats(cells: Cells) -> Floats:
+    return np.asarray(pc.cast(cells, pa.float64()).to_numpy())
+
+
+def _decorated(
+    name: str, cells: Cells, mark: str, table: Table, options: Options, notes: list[Note]
+) -> tuple[Floats, str]:
+    values = np.full(len(cells), np.nan)
+    plain = matches(cells, "-?[0-9]+(?:\\.[0-9]+)?" if mark == "." else "-?[0-9]+")
+    missing = is_missing(cells, tuple(options.missing))
+    values[plain & ~missing] = _floats(cells.filter(plain & ~missing))
+    rows = np.flatnonzero(~plain & ~missing)
+    cells = cells.filter(~plain & ~missing)
+    digits = _digits(cells)
+    valid = matches(cells, NUMBER) & _valid(digits, mark)
+    infinite = matches(cells, _INFINITE)
+    values[rows[infinite]] = np.inf
+    if (bad := ~valid & ~infinite).any():
+        _report_unreadable(name, cells.filter(bad), table.lines[rows[bad]], mark, options, notes)
+    rows, cells, digits = rows[valid], cells.filter(valid), digits.filter(valid)
+
+    def has(pattern: str) -> Mask:
+        return as_mask(pc.match_substring_regex(cells, pattern))
+
+    ungrouped = pc.replace_substring_regex(digits, f"[^0-9{mark}]", "")
+    bare = pc.if_else(pa.array(has("[0-9.,][eE][-+]?[0-9]")), digits, ungrouped)
+    numbers = _floats(pc.replace_substring(bare, ",", "."))
+    numbers = np.where(has("^[^0-9]*[-−–(]|-$"), -numbers, numbers)
+    if has("[kKMBTb]").any():
+        for suffix, scale in _SCALES.items():
+            scaled = has(f"[0-9][{SPACES}]?(?:{suffix})(?:[^A-Za-zč]|$)")
+            numbers = np.where(scaled, np.round(numbers * scale, 6), numbers)
+    percent = has("%")
+    if percent.any():
+        unmarked = np.r_[numbers[~percent], values[plain & ~missing]]
+        if np.any(unmarked != 0):
+            raise InputError(
+                f"{quoted(name)} has a % sign on line {table.lines[rows[percent][0]]:,} but not on "
+                "every line, so its unit is unclear. Write the whole column one way."
+            )
+    values[rows] = numbers
+    currency = re.search(CURRENCY, cells[0].as_py()) if len(cells) else None
+    return values, "%" if percent.any() else currency[0] if currency else ""
+
+
+def _report_unreadable(
+    name: str, cells: Cells, lines: np.ndarray, mark: str, options: Options, notes: list[Note]
+) -> None:
+    """A word among numbers is a missing value. A garbled number is the user's to decide on."""
+    garbled = as_mask(pc.match_substring_regex(cells, "[0-9]"))
+    if garbled.any():
+        texts = pc.unique(cells.filter(garbled)).to_pylist()
+        problem = (
+            f"{quoted(texts[0])} in {quoted(name)}, line {lines[garbled][0]:,}, is not a number "
+            f"with a decimal {'point' if mark == '.' else 'comma'}."
+        )
+        if len(texts) > 10:
+            raise InputError(f"{problem} {garbled.sum():,} cells are like it. Write them one way.")
+        blank = f"{listed(map(quoted, texts), len(texts))} left blank"
+        readings = [Reading("Treat as missing", [*options.missing, *texts], blank)]
+        raise AmbiguousInput(f"{problem} Mend it, or treat it as missing.", "missing", readings)
+    example = quoted(cells[0].as_py())
+    where = listed(lines, len(lines))
+    about = f"{quoted(name)} has words such as {example} on line {where}: left blank."
+    notes.append(Note("warning", about))
+
+
+def without_codes(columns: dict[str, Numbers], options: Options, notes: list[Note]) -> None:
+    """Blank out codes such as -99.99 where they stand far below a column's real values."""
+    found: dict[float, int] = {}
+    for name, column in columns.items():
+        values = column.values
+        codes = options.missing_codes
+        if codes is None:
+            low = values[values < -49]
+            real = low[~np.isin(low, _CODES)]
+            # Returns in percent can come close to -99.99, but never pass -100.
+            codes = [c for c in _CODES if not (real < (-100 if c == -99.99 else c / 2)).any()]
+            codes = codes if len(real) < len(low) else []
+        for code in codes:
+            if (coded := values == code).any():
+                found[code] = found.get(code, 0) + int(coded.sum())
+                values = np.where(coded, np.nan, values)
+        columns[name] = Numbers(values, column.unit)
+    if found or options.missing_codes is not None:
+        cells = counted(sum(found.values()), "cell")
+        about = f"{cells} of {', '.join(f'{code:g}' for code in found)} read as missing."
+        choices = {"Missing values": options.missing_codes or None, "Real numbers": ()}
+        about = about if found else "No number is read as a code for a missing value."
+        notes.append(Note("repaired", about, "missing_codes", options.missing_codes, choices))
