@@ -81,8 +81,8 @@ class Fit:
         estimates = np.array(list(self.estimate.coefficients.values()), dtype=float)
         table = np.full((len(estimates), 1 + len(INFERENCE)), np.nan)
         table[:, 0] = estimates
-        if self.covariance is not None:
-            table[:, 1:] = inference_columns(estimates, self.covariance)
+        if self.covariance is not None and "p_value" not in self.estimate.absent:
+            table[:, 1:] = inference_columns(estimates, self.covariance, self.estimate.restate)
         elif self.evidence is not None and self.slope_is_tested:
             table[1, 1:] = self.evidence[INFERENCE].to_numpy()[0]
         names = list(self.estimate.coefficients)
@@ -128,10 +128,10 @@ class Fit:
                 if name not in self.estimate.statistics:
                     reasons[name] = f"{self.method.title} is not a least-squares fit."
         if self.exact:
-            for name in ("omnibus", "durbin_watson", "jarque_bera", "skew", "kurtosis"):
+            for name in summary.RESIDUAL_FIGURES:
                 reasons[name] = "The fit is exact, so the residuals are only rounding."
         if self.errors is None:
-            reasons["f"] = reasons["p_value"] = self._why_no_p_values()
+            reasons |= dict.fromkeys(("p_value", "f", "f_p_value"), self._why_no_p_values())
         return reasons | dict(self.estimate.absent)
 
     def predict(self, frame: Dataset | pd.DataFrame) -> pd.Series:
@@ -156,8 +156,12 @@ class Fit:
         )
 
 
-def inference_columns(estimates: Floats, covariance: Covariance) -> Floats:
-    std_errors = covariance.std_errors
+def inference_columns(
+    estimates: Floats, covariance: Covariance, restate: Floats | None = None
+) -> Floats:
+    std_errors = (
+        covariance.std_errors if restate is None else covariance.variance_of(restate) ** 0.5
+    )
     with np.errstate(divide="ignore", invalid="ignore"):  # an exact fit has errors of zero
         statistics = estimates / std_errors
     reach = critical_t(covariance.df) * std_errors

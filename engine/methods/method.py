@@ -30,9 +30,10 @@ class Option:
         if self.kind in ("int", "float"):
             number = Integral if self.kind == "int" else Real
             valid = isinstance(value, number) and self.low <= float(value) <= self.high
-            valid = valid and value != float("inf")
+            valid = valid and value not in (float("inf"), -float("inf"))
             upper = "up" if self.high == float("inf") else f"to {self.high:g}"
-            wanted = f"a {'whole ' * (self.kind == 'int')}number from {self.low:g} {upper}"
+            limits = "" if self.low == -float("inf") else f" from {self.low:g} {upper}"
+            wanted = f"a {'whole ' * (self.kind == 'int')}number{limits}"
         elif self.kind == "choice":
             valid, wanted = value in self.choices, f"one of {', '.join(self.choices)}"
         elif self.kind == "bool":
@@ -41,6 +42,9 @@ class Option:
             valid, wanted = isinstance(value, str), "the name of a column"
         if not valid:
             raise InputError(f"`{self.name}` must be {wanted}, not `{str(value)[:40]}`.")
+
+
+SEED = Option("seed", "Seed", "The same seed makes the same random choices.", "int", default=0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,6 +57,10 @@ class Estimate:
     coefficients: Mapping[str, float] = field(default_factory=dict)
     covariance: Callable[[ErrorType, int | None], Covariance] | None = None  # errors, lags
     expand: Callable[[Floats], Floats] | None = None  # rows of terms -> what coefficients multiply
+    link: Callable[[Floats], Floats] | None = None  # that product -> prediction, if they differ
+    # When the coefficients shown are `restate @ solution.coefficients`. The covariance and `expand`
+    # then stay with the solution's, which keep their digits far from zero.
+    restate: Floats | None = None
     solution: LeastSquares | None = None  # when the fit is least squares on some basis
     weights: Floats | None = None  # how much each row counted
     weighs_relevance: bool = False  # not precision, so classical errors would be too small
@@ -91,3 +99,8 @@ class Method:
         """The columns that its options name, which the design must carry."""
         named = (settings[option.name] for option in self.options if option.kind == "column")
         return [column for column in named if column is not None]
+
+
+def require_intercept(design: Design, subject: str) -> None:
+    if not design.intercept:
+        raise InputError(f"{subject} finds its own level, so it needs the intercept. Turn it on.")

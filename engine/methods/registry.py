@@ -2,8 +2,14 @@
 
 from ..errors import InputError
 from .huber import HUBER
+from .kernel import KERNEL
+from .logistic import LOGISTIC
 from .method import Method
 from .ols import OLS
+from .polynomial import POLYNOMIAL
+from .ransac import RANSAC
+from .sgd import SGD
+from .spline import SPLINE
 from .wls import WLS
 
 METHODS: dict[str, Method] = {
@@ -12,6 +18,12 @@ METHODS: dict[str, Method] = {
         OLS,
         WLS,
         HUBER,
+        RANSAC,
+        SGD,
+        LOGISTIC,
+        POLYNOMIAL,
+        SPLINE,
+        KERNEL,
     )
 }
 

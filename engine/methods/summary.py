@@ -9,10 +9,13 @@ from ..inference.errors import Covariance
 from ..inference.shape import durbin_watson, residual_shape
 from .method import Estimate
 
+RESIDUAL_FIGURES = (
+    *("omnibus", "omnibus_p_value", "durbin_watson"),
+    *("jarque_bera", "jarque_bera_p_value", "skew", "kurtosis"),
+)
 FIGURES = (
     *("n", "df_model", "df_resid", "r2", "adj_r2", "rmse", "residual_std", "f", "f_p_value"),
-    *("log_likelihood", "aic", "bic", "omnibus", "omnibus_p_value", "durbin_watson"),
-    *("jarque_bera", "jarque_bera_p_value", "skew", "kurtosis", "condition_number"),
+    *("log_likelihood", "aic", "bic", *RESIDUAL_FIGURES, "condition_number"),
 )
 
 
@@ -78,6 +81,8 @@ def likelihood(estimate: Estimate) -> dict[str, float]:
 
 def overall_test(design: Design, estimate: Estimate, covariance: Covariance) -> dict[str, float]:
     coefficients = np.array(list(estimate.coefficients.values()))
+    if estimate.restate is not None and estimate.solution is not None:
+        coefficients = estimate.solution.coefficients
     statistic = covariance.f_statistic(coefficients, first=int(design.intercept))
     tested = len(coefficients) - design.intercept
     # F with a very large second parameter is the chi-square test that infinite df stands for.

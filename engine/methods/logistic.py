@@ -1,0 +1,128 @@
+"""Logistic regression: the probability of a yes-or-no outcome."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..design.design import Design
+from ..design.spec import ErrorType
+from ..errors import InputError
+from ..inference.errors import Covariance, covariance
+from ..solvers.least_squares import factorize, with_constant
+from ..solvers.logistic import Logit, Separation, logit, sigmoid
+from .classification import Classification
+from .linear import linear_prediction
+from .method import Estimate, Method, Option, Settings
+from .outcome import Outcome, binary_outcome
+from .separation import separation_error
+from .summary import RESIDUAL_FIGURES
+
+NO_SHAPE = "A yes-or-no model assumes nothing about the shape of its residuals."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Odds(Classification):
+    outcome: Outcome
+    spreads: pd.Series  # a telling rise in each term: 1 if two-valued, else a standard deviation
+
+    def odds_ratios(self, coefficients: pd.DataFrame, typical: bool = False) -> pd.DataFrame:
+        """From `Fit.coefficients`: what a rise of one unit, or a typical one, does to the odds."""
+        rise = self.spreads if typical else pd.Series(1.0, self.spreads.index)
+        log_odds = coefficients.loc[rise.index, ["estimate", "low", "high"]].mul(rise, axis=0)
+        with np.errstate(over="ignore"):
+            ratios = log_odds.apply(np.exp)
+        return ratios.rename(columns={"estimate": "odds_ratio"}).assign(rise=rise)
+
+
+def estimate_logistic(design: Design, settings: Settings) -> Estimate:
+    basis = factorize(design.x, design.terms, design.intercept)
+    outcome = binary_outcome(design, settings["cutoff"])
+    if outcome.values.min() == outcome.values.max():
+        raise InputError(
+            f"`{design.spec.target}` is `{outcome.classes[int(outcome.values[0])]}` in all "
+            f"{design.rows:,} rows, and a yes-or-no model needs both kinds. "
+            "Add rows or change the cutoff."
+        )
+    found = logit(basis, outcome.values)
+    if isinstance(found, Separation):
+        raise separation_error(design, outcome, found.direction)
+    fitted = sigmoid(found.log_odds)
+    odds = Odds(outcome.values, fitted, outcome.classes, outcome=outcome, spreads=_spreads(design))
+    return Estimate(
+        predict=lambda x: sigmoid(linear_prediction(found.coefficients, x)),
+        fitted=fitted,
+        parameters=len(found.coefficients),
+        coefficients=dict(zip(design.names, found.coefficients, strict=True)),
+        covariance=partial(_covariance, design, outcome, found),
+        expand=partial(with_constant, intercept=design.intercept),
+        link=sigmoid,
+        target=outcome.values,
+        classes=outcome.classes,
+        chosen={"cutoff": outcome.cutoff} if outcome.derived else {},
+        statistics=_statistics(found, odds),
+        absent=dict.fromkeys(RESIDUAL_FIGURES, NO_SHAPE),
+        notes=(_split_note(outcome, settings),) * outcome.derived,
+        details=odds,
+    )
+
+
+def _spreads(design: Design) -> pd.Series:
+    x = design.x
+    flags = ((x == 0) | (x == 1)).all(axis=0)
+    return pd.Series(np.where(flags, 1.0, x.std(axis=0)), index=design.terms)
+
+
+def _split_note(outcome: Outcome, settings: Settings) -> str:
+    if outcome.cutoff == 0:
+        return f"This is the chance that `{outcome.event}`. No change counts as down."
+    median = ", its median" if settings["cutoff"] is None else ""
+    return f"The target is not yes-or-no, so this is the chance that `{outcome.event}`{median}."
+
+
+def _statistics(found: Logit, odds: Odds) -> dict[str, float]:
+    rows, share, columns = len(odds.actual), odds.actual.mean(), len(found.coefficients)
+    no_predictors = rows * (share * np.log(share) + (1 - share) * np.log1p(-share))
+    return {
+        "log_likelihood": found.log_likelihood,
+        "aic": 2 * columns - 2 * found.log_likelihood,
+        "bic": np.log(rows) * columns - 2 * found.log_likelihood,
+        "pseudo_r2": 1 - found.log_likelihood / no_predictors,
+        "hit_rate": odds.confusion().hit_rate,
+        "base_rate": odds.base_rate,
+    }
+
+
+def _covariance(
+    design: Design, outcome: Outcome, found: Logit, kind: ErrorType, lags: int | None
+) -> Covariance:
+    """That of the weighted least squares which Newton's last step solves."""
+    log_odds, signs = found.log_odds.clip(-200, 200), 2 * outcome.values - 1
+    weights = sigmoid(log_odds) * sigmoid(-log_odds)
+    basis = factorize(design.x, design.terms, design.intercept, weights)
+    if kind == "classical":  # a probability fixes its own variance, so none is estimated
+        return Covariance(kind, basis.r_inverse, (np.eye(len(basis.r)),), np.inf)
+    pearson: Floats = signs * np.exp(-signs * log_odds / 2)
+    return replace(covariance(basis, pearson, kind, lags), df=np.inf)
+
+
+LOGISTIC = Method(
+    name="logistic",
+    title="Logistic",
+    description="The chance of a yes-or-no outcome, such as up or down.",
+    estimate=estimate_logistic,
+    options=(
+        Option(
+            "cutoff",
+            "Cutoff",
+            "For a target with many values: above this is yes. "
+            "Left out, it is zero for returns and the median for other numbers.",
+            "float",
+            low=-float("inf"),
+        ),
+    ),
+    error_types=("classical", "hc3", "newey_west", "robust"),
+    classifies=True,
+)

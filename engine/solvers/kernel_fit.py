@@ -1,0 +1,124 @@
+"""A kernel curve at one bandwidth, and the errors of many bandwidths on held-out rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from .smoothing import Kernel, local_fit, stencil, window_sums
+
+CUBIC, LINEAR = 4, 2  # nodes on each axis of a stencil
+MOST_NODES = 400_000
+COARSEST = 2.0  # grid steps to a bandwidth
+BLOCK = 50_000  # rows at a time, which bounds the stencil's memory
+SEARCH_NODES = (512, 64)  # on each axis, for one predictor and for two
+SEARCH_WIDTHS = (24, 12)
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """Takes a predictor to bandwidths, with stretches that hold no data cut short."""
+
+    values: Floats
+    places: Floats
+
+    def __call__(self, x: Floats) -> Floats:
+        return np.asarray(np.interp(x, self.values, self.places))
+
+
+@dataclass(frozen=True, eq=False)
+class Smoother:
+    kernel: Kernel
+    axes: list[Axis]
+    fineness: float
+    shape: Ints
+    sums: Floats  # nodes by sums
+    level: float
+
+    def evaluate(self, x: Floats) -> tuple[Floats, Floats]:
+        """Values, and each row's pull on its own value. NaN where the window holds no data."""
+        places = _places(x, self.axes, self.fineness, self.shape)
+        sums = np.empty((self.sums.shape[1], len(x)))
+        for rows in _blocks(len(x)):
+            sums[:, rows] = (stencil(places[rows], self.shape.tolist(), CUBIC) @ self.sums).T
+        values, pulls = local_fit(sums, self.kernel)
+        return values + self.level, pulls
+
+
+def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: bool) -> Smoother:
+    axes = [_axis(column, width, kernel) for column, width in zip(x.T, bandwidths, strict=True)]
+    halves = np.array([axis.places[-1] for axis in axes])
+    affordable = float((MOST_NODES / np.prod(2 * halves)) ** (1 / len(axes)))
+    if affordable < COARSEST:
+        raise InputError(
+            "This bandwidth is so narrow that nearly every row is alone in its window. Widen it."
+        )
+    fineness = min(kernel.fineness[len(axes) - 1], affordable)
+    shape = 2 * (halves * fineness).astype(int) + 5
+    places, level = _places(x, axes, fineness, shape), float(y.mean())
+    both = np.column_stack([np.ones(len(y)), y - level])
+    spread = sum(stencil(places[r], shape.tolist(), CUBIC).T @ both[r] for r in _blocks(len(y)))
+    counts, totals = np.transpose(spread).reshape(2, *shape)
+    sums = window_sums(counts, totals, np.full(len(axes), 1 / fineness), kernel, linear)
+    return Smoother(kernel, axes, fineness, shape, sums.reshape(len(sums), -1).T.copy(), level)
+
+
+def bandwidth_errors(
+    x: Floats,
+    y: Floats,
+    spreads: Floats,
+    folds: Sequence[tuple[Floats, Floats]],
+    kernel: Kernel,
+    linear: bool,
+) -> tuple[Floats, Floats, Floats]:
+    """Multiples of `spreads`, widest first, with each one's training and validation RMSE.
+
+    A fold is two columns of 0 and 1: the rows that it trains on, and those it tests on. The rows
+    are spread over one grid once, after which a bandwidth costs the same for any number of them.
+    """
+    count = x.shape[1]
+    nodes, low, spans = SEARCH_NODES[count - 1], x.min(axis=0), np.ptp(x, axis=0)
+    steps = spans / spreads / (nodes - 1)
+    multiples = steps.max() * np.geomspace(nodes, 1.5, SEARCH_WIDTHS[count - 1])
+    to_grid = stencil((x - low) / spans * (nodes - 1), [nodes] * count, LINEAR).T
+    y = y - y.mean()
+    powers = np.column_stack([np.ones(len(y)), y, y * y])
+    whole = to_grid @ powers  # the fit to all rows goes first, as a fold that tests on itself
+    train, test = (
+        np.array([whole, *(to_grid @ (powers * fold[side][:, None]) for fold in folds)])
+        for side in (0, 1)
+    )
+    counts, totals = (train[..., power].reshape(-1, *[nodes] * count) for power in (0, 1))
+    means = train[..., 1].sum(axis=1) / train[..., 0].sum(axis=1).clip(min=1)
+    fold, node = np.nonzero(test[..., 0])
+    held, held_total, held_squares = test[fold, node].T
+    errors = []
+    for multiple in multiples:
+        sums = window_sums(counts, totals, steps / multiple, kernel, linear)
+        values, _ = local_fit(sums.reshape(len(sums), len(train), -1)[:, fold, node], kernel)
+        values = np.where(np.isnan(values), means[fold], values)  # no value is no help
+        squares = held_squares - 2 * values * held_total + values * values * held
+        errors.append(np.bincount(fold > 0, squares, 2) / np.bincount(fold > 0, held, 2))
+    training, validation = np.sqrt(np.clip(errors, 0, None)).T
+    return multiples, training, validation
+
+
+def _axis(x: Floats, bandwidth: float, kernel: Kernel) -> Axis:
+    ordered, margin = np.sort(x), kernel.reach + 1
+    breaks = np.flatnonzero(np.diff(ordered) > 2 * margin * bandwidth)
+    starts = ordered[np.append(0, breaks + 1)] - margin * bandwidth
+    ends = ordered[np.append(breaks, len(x) - 1)] + margin * bandwidth
+    edges = np.append(0, np.cumsum((ends - starts) / bandwidth))
+    places = np.repeat(edges - edges[-1] / 2, 2)[1:-1]
+    return Axis(np.column_stack([starts, ends]).ravel(), places)
+
+
+def _places(x: Floats, axes: Sequence[Axis], fineness: float, shape: Ints) -> Floats:
+    along = np.column_stack([axis(column) for axis, column in zip(axes, x.T, strict=True)])
+    return np.asarray(along * fineness + shape // 2)
+
+
+def _blocks(rows: int) -> list[slice]:
+    return [slice(start, start + BLOCK) for start in range(0, rows, BLOCK)]
