@@ -16,6 +16,13 @@ class Table:
     frame: pd.DataFrame  # numbers as numbers, at full precision
     columns: Mapping[str, Column] = field(default_factory=dict)  # how to show the unusual ones
 
+    @property
+    def label_titles(self) -> list[str]:
+        """The heading above the row labels: the name of the frame's index, if it has one."""
+        index = self.frame.index
+        unnamed = {"M": "Date", "i": "Row"}.get(index.dtype.kind, "Name")
+        return [str(name or unnamed) for name in index.names]
+
 
 @dataclass(frozen=True, eq=False)
 class Report:

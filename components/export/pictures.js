@@ -1,0 +1,16 @@
+// Saves every chart on the page as it is shown, zoom and camera included. Plotly draws the files.
+(() => {
+  if (window.labPictures) return;
+  window.labPictures = true;
+
+  document.addEventListener("click", async (click) => {
+    const format = ["png", "svg"].find((kind) => click.target.closest(`.st-key-export-${kind} button`));
+    if (!format) return;
+    const page = location.pathname.split("/").pop();
+    const plots = [...document.querySelectorAll(".js-plotly-plot")].filter((plot) => plot.offsetWidth);
+    for (const [number, plot] of plots.entries()) {
+      const size = { width: plot.offsetWidth, height: plot.offsetHeight, scale: 2 };
+      await window.Plotly.downloadImage(plot, { format, filename: `${page}-chart-${number + 1}`, ...size });
+    }
+  });
+})();
