@@ -56,6 +56,17 @@ GLOSSARY: dict[str, str] = {
         "uneven noise. Newey-West also allows noise that lingers. Robust takes the more cautious "
         "of those two kinds."
     ),
+    "alpha": "The mean return that the factors do not account for, times the periods in a year.",
+    "loading": "How much the asset moves when this factor moves by 1%, the others held fixed.",
+    "factor_model": "The returns that the asset is explained by. More factors leave less alpha.",
+    "excess_return": "A return less the risk-free rate, which is that of Treasury bills.",
+    "detectable_alpha": "A true alpha this large would be told from zero four times in five.",
+    "residual_volatility": "The yearly size of the moves that the factors do not account for.",
+    "information_ratio": "Alpha for each unit of residual volatility, both for a year.",
+    "variance_share": "This part's covariance with the asset, as a share of the asset's variance.",
+    "grs": "Gibbons, Ross and Shanken's test that every alpha is zero, on the shared periods.",
+    "sharpe": "The mean excess return over its volatility, both for a year.",
+    "break_p": "Allows for the search for the date, and for testing each term (Holm's method).",
     "lags": "How many rows back the errors allow the noise to linger.",
     "signal": "A number known at each close that is meant to say something about later returns.",
     "signal_scope": "One asset: when will it rise? Many assets: which will beat the others?",
