@@ -4,7 +4,9 @@ Further keywords go to the Streamlit widget. `resets` names choices that lose th
 this one changes.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from math import isfinite
 from typing import Any, TypeVar
 
@@ -16,6 +18,7 @@ from components import state
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 Options = Sequence[T] | Mapping[T, str]  # values, or values with their titles
+_DRAWING = ContextVar("drawing", default=True)
 
 
 def select(label: str, key: str, options: Options[T], default: T, **more: Any) -> T:
@@ -95,6 +98,18 @@ def tabs(key: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     return name, containers[names.index(name)]
 
 
+@contextmanager
+def fold(label: str, key: str) -> Iterator[bool]:
+    """An expander; yields whether it is open. Closed, its controls give values undrawn."""
+    expander = st.expander(label, key=f"fold-{key}", on_change=lambda: state.choose({}))
+    outside = _DRAWING.set(bool(expander.open))
+    try:
+        with expander:
+            yield bool(expander.open)
+    finally:
+        _DRAWING.reset(outside)
+
+
 def chosen(label: str, key: str, options: Options[T], default: T) -> T:
     """The value of a choice among options, without drawing its control."""
     known = {state.as_text(option): option for option in options}
@@ -130,6 +145,8 @@ def _one_of(
 
 
 def _draw(widget: Callable[..., Any], label: str, key: str, value: Any, more: Any) -> None:
+    if not _DRAWING.get():
+        return
     name, resets = _seed(key, value), dict.fromkeys(more.pop("resets", ()))
     widget(
         label,

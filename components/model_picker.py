@@ -39,8 +39,9 @@ def pick_model(data: Dataset, example: Spec | None = None) -> Spec:
             example = suggested_model(data, target)
         spec = _pick_inputs(data, example)
         spec = replace(spec, horizon=_pick_horizon(data, spec, example.horizon))
-        with st.expander("More terms"):
-            _feature_builder(data, spec)
+        with controls.fold("More terms", "terms") as is_open:
+            if is_open:
+                _feature_builder(data, spec)
             return _pick_details(data, spec)
 
 

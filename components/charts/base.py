@@ -32,7 +32,8 @@ def figure(
         "xaxis": x or {},
         "yaxis": y or {},
         "height": height,
-        "margin": {"l": 8, "r": 8, "t": 28, "b": 8},
+        # Room for the usual labels. When Plotly has to make more, it draws everything again.
+        "margin": {"l": 66, "r": 12, "t": 34, "b": 58},
         "legend": LEGEND,
         "hovermode": "closest",
         "template": {"layout": {}},  # Streamlit fills it in for the light or the dark theme
@@ -40,7 +41,7 @@ def figure(
     if note:
         corner = {"x": 1, "y": 0, "xref": "paper", "yref": "paper", "xanchor": "right"}
         small = {"yanchor": "top", "showarrow": False, "font": {"size": 11, "color": REFERENCE}}
-        below = 0 if "scene" in layout else 62  # clear of the axis and its title
+        below = 0 if "scene" in layout else 56  # clear of the axis and its title
         corner["yshift"] = -below
         frame["margin"] = frame["margin"] | {"b": below + 18}
         notes = [*layout.get("annotations", ()), {"text": plotly_text(note)} | corner | small]

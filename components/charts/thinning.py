@@ -4,7 +4,8 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 
-MOST_POINTS = 1000
+MOST_POINTS = 600  # each is an SVG node, and drawing them is most of a redraw
+MOST_CORNERS = 1000  # of a line, which is one node
 MOST_SEGMENTS = 200
 EXTREMES = 3  # kept at each end of each variable
 
@@ -29,7 +30,7 @@ def thin(*variables: Floats, most: int = MOST_POINTS) -> Ints:
     return np.sort(np.concatenate([extremes, others]))
 
 
-def thin_line(values: Floats, most: int = MOST_POINTS) -> Ints:
+def thin_line(values: Floats, most: int = MOST_CORNERS) -> Ints:
     """For a series in order: its ends, the high and low of each stretch, and where it has gaps."""
     rows = len(values)
     if rows <= most:

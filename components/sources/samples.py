@@ -29,7 +29,7 @@ def sample_dataset(name: str) -> Dataset:
     if name in OFFLINE:
         return engine.sample(name)
     model = SYNTHETIC[name]
-    with st.expander("Sample settings"):
+    with controls.fold("Sample settings", "sample"):
         rows = controls.number("Rows", "n", FEWEST_ROWS, MOST_ROWS, model.rows, resets=["exclude"])
         noise, broken = None, ""
         if not model.yes_or_no:

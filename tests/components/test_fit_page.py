@@ -52,7 +52,7 @@ def test_a_predictor_built_from_the_targets_prices_makes_a_prediction(open_app):
 
 
 def test_the_builder_adds_a_predictor(open_app):
-    app = open_app("fit", sample="indices")
+    app = open_app("fit", folds=["terms"], sample="indices")
     app.selectbox(key="build-kind").select("distance")
     assert "S&amp;P 500 distance from average 5" in tables(press(app, "Add to predictors"))
 
@@ -71,7 +71,7 @@ def test_a_nonsense_link_names_the_value_and_the_page_still_works(open_app, addr
 
 
 def test_a_model_that_cannot_be_fitted_keeps_its_controls(open_app):
-    app = open_app("fit", sample="multiple", n=3)
+    app = open_app("fit", folds=["sample"], sample="multiple", n=3)
     assert app.error
     app.number_input(key="control-n").set_value(100).run()
     assert not app.error

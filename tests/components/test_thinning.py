@@ -2,14 +2,14 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.charts.thinning import thin, thin_line
+from components.charts.thinning import MOST_POINTS, thin, thin_line
 
 
 @given(st.integers(0, 1000), st.integers(3, 30_000))
 def test_a_thinned_scatter_keeps_the_extremes_of_every_variable(seed, rows):
     x, y = np.random.default_rng(seed).standard_t(3, size=(2, rows))
     kept = thin(x, y)
-    assert len(set(kept)) == len(kept) == min(rows, 1000)
+    assert len(set(kept)) == len(kept) == min(rows, MOST_POINTS)
     assert {x.argmin(), x.argmax(), y.argmin(), y.argmax()} <= set(kept)
 
 
