@@ -47,7 +47,7 @@ def aligned(
         spans = (f"`{g[0].name}` runs {_span(p)}" for g, p in zip(groups, parts, strict=True))
         raise InputError(f"The assets and factors share no whole period: {'; '.join(spans)}.")
     columns = [frames[1 + homes.index(s.table)][s.column].rename(s.name) for s in explaining]
-    return frames[0], pd.concat(columns, axis="columns"), skipped
+    return frames[0], pd.concat(columns, axis="columns", sort=False), skipped
 
 
 def _part(group: Sequence[Source], risk_free: Source | None) -> Dataset:
@@ -117,7 +117,7 @@ def _relabelled(part: Dataset) -> Dataset:
 def _require_same_weeks(parts: Sequence[Dataset]) -> None:
     """Monday, Friday and Sunday are usual labels for a week to Friday; Wednesday is not."""
     closing = [
-        int(np.median(part.frame.index.dayofweek)) if part.frequency == "weekly" else 4
+        int(np.median(part.frame.index.day_of_week)) if part.frequency == "weekly" else 4
         for part in parts
     ]
     for part, day in zip(parts, closing, strict=True):

@@ -47,7 +47,7 @@ def moving_estimates(
         part: (table.loc[found.drawn_rows] * scale).set_axis([ALPHA, *spec.predictors], axis=1)
         for part, table in tables.items()
     }
-    return pd.concat(named, axis="columns")
+    return pd.concat(named, axis="columns", sort=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,6 +64,11 @@ class FactorRegression:
         model = self.spec.model
         return MODELS[model].title if isinstance(model, str) else "the chosen factors"
 
+    @property
+    def tables(self) -> list[Dataset]:
+        """Those that the result draws on."""
+        return list(dict.fromkeys(source.table for source in self.panel.sources.all))
+
     @cached_property
     def std_errors(self) -> pd.DataFrame:
         """Of alpha and of each loading, with a row for each asset."""
@@ -144,7 +149,7 @@ def _fit(result: FactorRegression, asset: str) -> Fit:
     values = np.hstack([panel.excess(rows, np.array([number])), rows.factors])
     frame = pd.DataFrame(values, panel.index[rows.keep].rename("Date"), [target, *panel.factors])
     kinds: dict[str, Kind] = dict.fromkeys(frame.columns, "return")
-    credits = dict.fromkeys(source.table.receipt.credit for source in panel.sources.all)
+    credits = dict.fromkeys(table.receipt.credit for table in result.tables)
     receipt = Receipt(
         source=f"Excess returns of {asset} and its factors", credit="; ".join(filter(None, credits))
     )

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SLIGHT = 0.1  # a loading this small is not worth a mention, however precisely it is known
 MOST_NAMED = 4
 FEW_PERIODS = 36
+STALE = pd.Timedelta(days=183)
 _REBALANCED = {"annual": "rebalanced each year", "never": "never rebalanced"}
 
 
@@ -75,6 +76,21 @@ def overview(result: "FactorRegression") -> str:
     if not alone:
         return f"{start}."
     return f"{start} one at a time, and {adjusted or 'none'} after allowing for so many tries."
+
+
+def unused_history(result: "FactorRegression", asset: str) -> list[str]:
+    """The published factors run a month or two behind. More than that is worth saying."""
+    sources = result.panel.sources
+    own = [source for source in sources.assets if result.spec.weights or source.name == asset]
+    ends = {s: s.table.frame[s.column].last_valid_index() for s in [*own, *sources.factors]}
+    wanted = min(ends[source] for source in own)
+    short = min(sources.factors, key=ends.__getitem__)
+    if result.spec.end is not None or wanted - ends[short] < STALE:
+        return []
+    return [
+        f"`{asset}` runs to {wanted:%b %Y}, but `{short.name}` ends in {ends[short]:%b %Y}, so the "
+        "time since then is left out. Newer factors would use it."
+    ]
 
 
 def cautions(fit: Fit) -> list[str]:

@@ -127,10 +127,14 @@ def _factors(inputs: Inputs, spec: FactorSpec, tables: Sequence[Dataset]) -> lis
         ]
     names = spec.model
     if names is None:
-        taken = {*(spec.columns or ()), *dict(spec.weights)} or {
-            name for name in inputs.asset_names if not _is_standard(inputs.assets, name)
-        }
-        names = tuple(name for name in inputs.factor_names if name not in taken)
+        chosen = {*(spec.columns or ()), *dict(spec.weights)}
+        taken = chosen or _series(inputs.assets)
+        names = tuple(
+            name
+            for name in inputs.factor_names
+            if name not in taken
+            or (standard_name(name) and not (chosen and _is_standard(inputs.assets, name)))
+        )
     if not 0 < len(names) <= MOST_FACTORS:
         raise InputError(
             f"A model needs 1 to {MOST_FACTORS} factors, and this has {len(names):,}. "
@@ -174,7 +178,10 @@ def _assets(inputs: Inputs, spec: FactorSpec, factors: Sequence[Source]) -> list
         names = [name for name in series if name not in in_model]
         names = [name for name in names if not _is_standard(table, name)] or names
     if not names:
-        raise InputError("No asset is left to explain. Choose a column of prices or returns.")
+        raise InputError(
+            "No asset is left to explain. Choose a column that is not a factor, and whose kind is "
+            "price or return."
+        )
     for name in names:
         if name not in series:
             raise InputError(f"There is no asset `{name}`. Choose from {_some(list(series))}.")

@@ -54,7 +54,7 @@ class AssetStudy:
 
     @cached_property
     def cautions(self) -> list[str]:
-        return sentences.cautions(self.fit)
+        return sentences.unused_history(self.result, self.asset) + sentences.cautions(self.fit)
 
     @cached_property
     def attribution(self) -> pd.DataFrame:
@@ -71,6 +71,11 @@ class AssetStudy:
     def windows(self) -> tuple[list[int], int | None]:
         """Window lengths that suit this history, and the usual one. None if it is too short."""
         return drift.window_choices(self.fit, self.result.periods_per_year)
+
+    @property
+    def half_lives(self) -> list[int]:
+        """A half-life of half a window starts on the same date as that window."""
+        return [length // 2 for length in self.windows[0]]
 
     def rolling(
         self, window: int | None = None, half_life: float | None = None, points: int = 600

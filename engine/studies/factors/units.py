@@ -14,6 +14,7 @@ from ...wording import number, percent
 # Of the typical return, scaled to a year. Bitcoin's is about 0.5; a bond fund's in percent, 2.
 WILDEST = 1.5
 HIGHEST_RATE = 0.5  # a year
+DEEPEST = -5.0
 ROWS_SAMPLED = 64
 WAY_OUT = "or load the file with read(), which converts it"
 
@@ -53,7 +54,10 @@ def require_decimals(frame: pd.DataFrame, table: Dataset) -> None:
                 f"{start} like prices. Turn it into returns with returns(), {WAY_OUT}."
             )
         raise InputError(f"{start} like percent. Divide it by 100, {WAY_OUT}.")
-    for column in np.flatnonzero(lowest < -1)[:1]:
+    for column in np.flatnonzero(lowest < -1):
+        # A leveraged or long-short position can lose more than everything, but seldom and barely.
+        if lowest[column] > DEEPEST and np.mean(values[:, column] < -1) < 0.03:
+            continue
         where = row_name(frame.index[np.nanargmin(values[:, column])])
         raise InputError(
             f"`{frame.columns[column]}` is {lowest[column]:g} on {where}, a loss of over 100%. "
