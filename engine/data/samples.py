@@ -9,10 +9,12 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..errors import InputError
+from .calendar import infer_frequency
 from .dataset import Dataset, Kind
 from .offline import OFFLINE
 from .receipt import Receipt
 from .synthetic import BREAKS, Synthetic, draw
+from .teaching import TEACHING, Staged
 from .truth import Truth
 
 FEWEST_ROWS, MOST_ROWS, MOST_CELLS = 3, 2_000_000, 50_000_000
@@ -91,34 +93,57 @@ def sample(
     noise: float | None = None,
     coefficients: Mapping[str, float] | None = None,
     broken: str | None = None,
+    likeness: float | None = None,
 ) -> Dataset:
     """A synthetic sample, drawn as asked, or one of the real offline samples, as it is."""
+    as_it_is = all(setting is None for setting in (n, noise, coefficients, broken, likeness))
     if name in OFFLINE:
-        if (n, noise, coefficients, broken) != (None, None, None, None):
+        if not as_it_is:
             raise InputError(f"`{name}` is real data, so it takes no size, noise or fault.")
         return OFFLINE[name].load()
-    if name not in SYNTHETIC:
-        known = ", ".join([*SYNTHETIC, *OFFLINE])
+    model = SYNTHETIC.get(name) or TEACHING.get(name)
+    if model is None:
+        known = ", ".join([*SYNTHETIC, *OFFLINE, *TEACHING])
         raise InputError(f"There is no sample `{name}`. Choose from {known}.")
-    model = _adjusted(SYNTHETIC[name], n, noise, coefficients or {})
     if not isinstance(seed, Integral) or seed < 0:
         raise InputError(f"The seed must be a whole number, 0 or more, not `{seed}`.")
+    receipt = Receipt(source=f"Synthetic sample, seed {seed}")
+    if isinstance(model, Staged):
+        if not as_it_is:
+            raise InputError(f"`{name}` takes a seed, and no size, noise or fault.")
+        frame = model.draw(np.random.default_rng(seed))
+        kinds = _levels(frame) | dict(model.kinds)
+        return Dataset(frame, kinds, infer_frequency(frame.index), receipt, name=model.title)
+    model = _alike(_adjusted(model, n, noise, coefficients or {}), likeness)
     if broken is not None and broken not in BREAKS:
         raise InputError(f"There is no fault `{broken}`. Choose from {', '.join(BREAKS)}.")
     if broken is not None and model.yes_or_no:
         raise InputError(f"`{name}` has no noise term, so no assumption about it can be broken.")
     frame, mean = draw(model, np.random.default_rng(seed), broken)
-    kinds: dict[str, Kind] = dict.fromkeys(frame.columns, "level")
     slopes = dict(model.coefficients)
     if broken == "collinearity":
         slopes |= {column: 0.0 for column in frame.columns if column.endswith("_twin")}
     return Dataset(
         frame,
-        kinds,
-        receipt=Receipt(source=f"Synthetic sample, seed {seed}"),
+        _levels(frame),
+        receipt=receipt,
         truth=Truth(model.target, slopes, mean, model.noise, seed, broken),
         name=model.title,
     )
+
+
+def _levels(frame: pd.DataFrame) -> dict[str, Kind]:
+    return dict.fromkeys(frame.columns, "level")
+
+
+def _alike(model: Synthetic, likeness: float | None) -> Synthetic:
+    if likeness is None:
+        return model
+    if model.likeness is None:
+        raise InputError("Only the sample `twins` takes a likeness.")
+    if not isinstance(likeness, Real) or not -1 <= likeness <= 1:
+        raise InputError(f"The likeness is a correlation, from -1 to 1, not `{likeness}`.")
+    return replace(model, likeness=likeness)
 
 
 def _adjusted(

@@ -30,6 +30,7 @@ class Synthetic:
     terms: Callable[[pd.DataFrame], pd.DataFrame] = lambda frame: frame
     yes_or_no: bool = False  # the model gives log-odds, and the target is 0 or 1
     target: str = "Y"
+    likeness: float | None = None  # the correlation to give two predictors of the same spread
 
 
 def draw(
@@ -38,6 +39,10 @@ def draw(
     """The table, and the function that gives the target's true mean for any predictors."""
     shocks = rng.standard_normal(model.rows)
     frame = pd.DataFrame(model.predictors(rng, model.rows))
+    if model.likeness is not None:
+        first, second = frame.to_numpy().T
+        own = np.sqrt(1 - model.likeness**2) * (second - second.mean())
+        frame.iloc[:, 1] = second.mean() + model.likeness * (first - first.mean()) + own
     slopes = {name: value for name, value in model.coefficients.items() if name != "const"}
     # A fault goes along the predictor that matters most, where the fitted values can show it.
     lead = max(frame.columns, key=lambda name: abs(slopes.get(name, 0.0)))

@@ -1,0 +1,1 @@
+"""The twelve lessons, and the frame that they play in."""
