@@ -5,25 +5,79 @@ import streamlit as st
 from components import controls, state
 from components.frame import WaitingForUser
 from components.model_picker import MODEL_KEYS
+from components.sources.download import french_library, tickers
+from components.sources.files import Shelf
 from components.sources.samples import SAMPLE_KEYS, SAMPLE_TITLES, sample_dataset
-from engine import Dataset
+from components.sources.upload import load, pick_files, pick_pasted, receipt_button
+from engine import Dataset, InputError
 
-OTHER_SOURCES = {"handed": "From another page"}
+OWN_SOURCES = {
+    "upload": "Upload files",
+    "paste": "Paste a table",
+    "yahoo": "Yahoo tickers",
+    "french": "Ken French's library",
+}
+SHELVES = {"upload": Shelf("file", MODEL_KEYS), "paste": Shelf("pasted", MODEL_KEYS)}
+_HANDED = {"handed": "From another page"}
+_NEXT_STEP = {
+    "upload": "Add a file in the side bar: CSV, TSV, Excel, Parquet or a zip of one. Titles, "
+    "footers, decimal commas and any order of dates are fine, and several files are joined by "
+    "date. Files stay in this browser session.",
+    "paste": "Copy cells from a spreadsheet, with their header row, and paste them in the side bar.",
+    "yahoo": "Enter tickers in the side bar, and press Download.",
+    "french": "Choose a data set in the side bar, and press Download.",
+    "handed": "This link's data was made on another page. Open it from there again.",
+}
 
 
-def current_dataset(example: str = "simple") -> Dataset:
-    """Draws the data picker in the side bar. `example` is the sample that the page opens on."""
+def current_dataset(example: str = "simple", receipt: bool = True) -> Dataset:
+    """Draws the data picker in the side bar. `example` is the sample that the page opens on.
+
+    `receipt=False` leaves out the button that opens a file's receipt.
+    """
+    titles = OWN_SOURCES | SAMPLE_TITLES | (_HANDED if state.read_one("sample") == "handed" else {})
     with st.sidebar:
-        titles = SAMPLE_TITLES | (OTHER_SOURCES if state.read_one("sample") == "handed" else {})
         name = controls.select(
             "Data", "sample", titles, example, resets=[*MODEL_KEYS, *SAMPLE_KEYS]
         )
-        if name != "handed":
+        if name in SAMPLE_TITLES:
             return sample_dataset(name)
-    if "handed" not in st.session_state:
-        raise WaitingForUser("This link's data was made on another page. Open it from there again.")
-    data: Dataset = st.session_state["handed"]
+    data: Dataset | None
+    if name in SHELVES:
+        data = _own_table(name, receipt)
+    elif name in OWN_SOURCES:
+        data = _downloaded(name)
+    else:
+        data = st.session_state.get("handed")
+    if data is None:
+        raise WaitingForUser(_NEXT_STEP[name])
     return data
+
+
+def _own_table(name: str, receipt: bool) -> Dataset | None:
+    shelf = SHELVES[name]
+    with st.sidebar:
+        if name == "upload":
+            pick_files(shelf, "Files")
+        else:
+            pick_pasted(shelf)
+    data = load(shelf)
+    if data is not None and receipt:
+        with st.sidebar:
+            receipt_button(shelf, data)
+    return data
+
+
+def _downloaded(name: str) -> Dataset | None:
+    try:
+        with st.sidebar:
+            if name == "yahoo":
+                return tickers("tickers", default="SPY, QQQ", resets=["exclude"])
+            return french_library("french", resets=["exclude"])
+    except InputError:
+        offline = "indices" if name == "yahoo" else "portfolios"
+        st.sidebar.button("Use offline data", on_click=use_sample, args=(offline,), width="stretch")
+        raise
 
 
 def use_sample(name: str, **settings: object) -> None:

@@ -79,7 +79,7 @@ def periods_per_year(index: pd.Index, frequency: Frequency | None) -> float:
 
 def trades_every_day(index: pd.DatetimeIndex) -> bool:
     """Seven-day data has two rows in seven at weekends; a Sunday-to-Thursday market one in five."""
-    weekday = index.dayofweek.to_numpy()
+    weekday = index.day_of_week.to_numpy()
     return len(index) > 0 and bool(np.bincount(weekday, minlength=7).min() > len(index) / 14)
 
 

@@ -13,7 +13,7 @@ from . import limits
 from .dataset import Dataset
 from .join import join
 from .reader import read
-from .receipt import Note, quoted
+from .receipt import RETRY, Note, quoted
 
 LIBRARY_URL = "https://mba.tuck.dartmouth.edu/pages/faculty/ken.french/ftp/"
 CACHE_FORMAT = 1  # each file is the library's own zip, under its own name
@@ -179,7 +179,7 @@ def _saved(path: Path, title: str, problem: str = "") -> Dataset | None:
     except (OSError, InputError):
         return None
     text = f"{problem} This is the copy downloaded on {when}.".strip()
-    return _noted(data, Note("warning" if problem else "assumed", text))
+    return _noted(data, Note("warning", text, RETRY) if problem else Note("assumed", text))
 
 
 def _save(path: Path, content: bytes) -> None:

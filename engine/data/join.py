@@ -19,7 +19,10 @@ from .resample import check_coarser, period_prices, period_returns
 from .returns import keep_rows
 
 Span = Literal["shared", "longest"]
-_SPANS = {"Only the span that all sources cover": "shared", "Each source's whole span": "longest"}
+SPANS: dict[str, Span] = {
+    "The span that all cover": "shared",
+    "Each source's whole span": "longest",
+}
 
 
 def join(sources: Sequence[Dataset | pd.DataFrame], *, span: Span = "shared") -> Dataset:
@@ -31,7 +34,7 @@ def join(sources: Sequence[Dataset | pd.DataFrame], *, span: Span = "shared") ->
     parts = [as_dataset(source) for source in sources]
     if not parts:
         raise InputError("There is nothing to join. Give at least one table.")
-    if span not in _SPANS.values():
+    if span not in SPANS.values():
         raise InputError(f"span is {quoted(span)}. Use 'shared' or 'longest'.")
     if len(parts) == 1:
         return parts[0]
@@ -58,7 +61,7 @@ def join(sources: Sequence[Dataset | pd.DataFrame], *, span: Span = "shared") ->
         credit="; ".join(dict.fromkeys(p.receipt.credit for p in parts if p.receipt.credit)),
         rows_read=sum(len(part.frame) for part in parts),
         rows_kept=len(index),
-        notes=(Note("assumed", _how(frequency, known), "span", span, _SPANS),),
+        notes=(Note("assumed", _how(frequency, known), "span", span, SPANS),),
         units={column: unit for part in matched for column, unit in part.receipt.units.items()},
         parts=tuple(part.receipt for part in parts),
         losses=tuple(

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import pandas as pd
 
 Topic = Literal["assumed", "repaired", "warning"]
+RETRY = "retry"  # stands for the keyword in a note that another download may put right
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Receipt:
         if self.rows_read is not None:
             lines[0] += f": {self.rows_read:,} rows read, {self.rows_kept:,} kept"
         for note in self.notes:
-            change = f" [{note.keyword}={note.value!r}]" if note.keyword else ""
+            change = f" [{note.keyword}={note.value!r}]" if note.choices else ""
             lines.append(f"  {note.topic}: {note.text}{change}")
         for loss in self.losses:
             why = "".join(f"; {count:,} {reason}" for reason, count in loss.reasons.items())

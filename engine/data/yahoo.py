@@ -12,7 +12,7 @@ from ..errors import InputError
 from .calendar import Frequency
 from .dataset import Dataset
 from .quality import findings
-from .receipt import Note, Receipt, quoted
+from .receipt import RETRY, Note, Receipt, quoted
 from .resample import period_prices
 
 When = str | datetime.date | None
@@ -66,7 +66,7 @@ def yahoo(
             raise InputError(f"These dates hold no whole {frequency} period. Widen them.")
     data = Dataset(frame, dict.fromkeys(prices, "price"), frequency, name=", ".join(prices))
     notes = (
-        *(Note("warning", problem) for problem in problems),
+        *(Note("warning", problem, RETRY) for problem in problems),
         Note("assumed", "Prices are closes adjusted for dividends and splits."),
         Note("assumed", "Dates are each exchange's own, and today's unfinished bar is left out."),
         *findings(data),

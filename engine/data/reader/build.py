@@ -14,9 +14,9 @@ from ..dataset import Dataset, Kind
 from ..fields import split_field
 from ..quality import findings
 from ..receipt import Note, Receipt, counted, day, listed, quoted
-from .cells import Cells, Table, as_mask, is_missing, matches
+from .cells import Cells, Table, as_mask, matches
 from .dates import Dates, date_columns, find_dates
-from .meaning import guess_kinds, return_units, says_percent
+from .meaning import guess_kinds, return_units
 from .numbers import decimal_marks, holds_numbers, to_numbers, without_codes
 from .options import Options
 from .rows import (

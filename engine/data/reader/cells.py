@@ -43,9 +43,7 @@ DATE = (
 COMPACT_DATE = f"{_YEAR}(?:(?:0[1-9]|1[0-2])(?:[0-3][0-9])?)?"
 VALUE = f"(?:{NUMBER}|{DATE})"
 _DATE_WORDS = frozenset(
-    "date dates datetime time timestamp day week month quarter year period yyyy yyyymm yyyymmdd"
-    " yyyyq caldt datadate asof unix epoch ts dt datum data fecha jahr monat mois annee ano mes"
-    " tarih дата 日付 日期 날짜".split()
+    ["date", "dates", "datetime", "time", "timestamp", "day", "week", "month", "quarter", "year", "period", "yyyy", "yyyymm", "yyyymmdd", "yyyyq", "caldt", "datadate", "asof", "unix", "epoch", "ts", "dt", "datum", "data", "fecha", "jahr", "monat", "mois", "annee", "ano", "mes", "tarih", "дата", "日付", "日期", "날짜"]
 )
 
 

@@ -123,11 +123,11 @@ def _workbook(content: bytes) -> list[Grid | Table]:
     grids: list[Grid | Table] = []
     cells = 0
     try:
-        book = load_workbook(io.BytesIO(content), load_merged_cells=False)
+        book = load_workbook(io.BytesIO(content))
         for about in sorted(
             book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible
         ):
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             cells += sheet.height * sheet.width
             limits.check_shape(sheet.height, sheet.width, MARGIN)
             limits.check_cells(cells)

@@ -13,6 +13,16 @@ Unit = Literal["percent", "decimal"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Duplicates = Literal["blank", "first", "last"]
 SEPARATORS = {"Tab": "\t", "Semicolon": ";", "Bar": "|", "Comma": ",", "Spaces": " ", "None": ""}
+ENCODINGS = {
+    "Unicode (UTF-8)": "utf_8",
+    "Unicode (UTF-16)": "utf_16",
+    "Western European": "cp1252",
+    "Central European": "cp1250",
+    "Cyrillic": "cp1251",
+    "Japanese": "cp932",
+    "Chinese": "gb18030",
+    "Mac": "mac_roman",
+}
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def label_dates(
     if frequency in (None, "intraday"):
         return index, frequency
     # Midnight in Berlin or Tokyo is the evening before in UTC: Sundays appear and Fridays vanish.
-    weekdays = set(ordered.dayofweek) if dates.utc and (ordered.hour >= 11).all() else set()
+    weekdays = set(ordered.day_of_week) if dates.utc and (ordered.hour >= 11).all() else set()
     shifted = frequency == "daily" and 6 in weekdays and not weekdays & {4, 5}
     if shifted or options.next_day is not None:
         shifted = shifted if options.next_day is None else options.next_day

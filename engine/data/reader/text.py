@@ -14,19 +14,9 @@ from ...errors import InputError
 from .. import limits
 from ..receipt import Note, quoted
 from .cells import SPACES, VALUE, Grid, as_mask, looks_like
-from .options import SEPARATORS, Options
+from .options import ENCODINGS, SEPARATORS, Options
 
 MARGIN = 1_000  # lines of titles, headers and footers allowed on top of the row limit
-_ENCODINGS = {
-    "Unicode (UTF-8)": "utf_8",
-    "Unicode (UTF-16)": "utf_16",
-    "Western European": "cp1252",
-    "Central European": "cp1250",
-    "Cyrillic": "cp1251",
-    "Japanese": "cp932",
-    "Chinese": "gb18030",
-    "Mac": "mac_roman",
-}
 _LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NO_SEPARATOR = "\x1f"
 _PADDING = SPACES + "\t\r\n\ufeff\u200b\u200e\u200f\x1a"
@@ -75,7 +65,7 @@ def _decode(content: bytes, encoding: str | None, notes: list[Note]) -> str:
         raise InputError("This is a web page, PDF, XML or JSON. Save the table as CSV or Excel.")
     if encoding or not match.encoding.startswith(("utf", "ascii")):
         about = f"The text is read as {match.encoding}. Change it if names look garbled."
-        notes.append(Note("assumed", about, "encoding", match.encoding, _ENCODINGS))
+        notes.append(Note("assumed", about, "encoding", match.encoding, ENCODINGS))
     return text
 
 
