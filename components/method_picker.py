@@ -1,6 +1,7 @@
 """The method, its options and the type of error. The controls come from the registry."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -12,6 +13,9 @@ from engine.inference.errors import ERROR_TITLES, resolve_errors
 from engine.methods.method import Method, Option
 from engine.methods.registry import METHODS
 
+# Options in the data's own units, which mean nothing for other data.
+UNIT_KEYS = ("bandwidth", "bandwidth_2", "cutoff", "half_life", "weights")
+
 
 def pick_method(data: Dataset, spec: Spec) -> Spec:
     titles = {name: method.title for name, method in METHODS.items()}
@@ -19,7 +23,11 @@ def pick_method(data: Dataset, spec: Spec) -> Spec:
         name = controls.chosen("Method", "method", titles, "ols")
         method = METHODS[name]
         controls.select("Method", "method", titles, "ols", help=method.description)
-        values = {option.name: _pick_option(option, data) for option in method.options}
+        values = {
+            option.name: _pick_option(option, data, method)
+            for option in method.options
+            if option.fewest_predictors <= max(len(spec.inputs), 1)
+        }
     return spec.with_method(name, **{key: v for key, v in values.items() if v is not None})
 
 
@@ -59,22 +67,26 @@ def _key(option: Option) -> str:
     return "method_seed" if option.name == "seed" else option.name  # `seed` is the sample's
 
 
-def _pick_option(option: Option, data: Dataset) -> OptionValue | None:
+def _pick_option(option: Option, data: Dataset, method: Method) -> OptionValue | None:
     """None while the option is at its default, so that the Spec holds only real choices."""
-    label, key, hint = option.label, _key(option), option.help
+    label, key = option.label, _key(option)
+    rivals = set(method.alternatives) - {key} if key in method.alternatives else set()
+    more: dict[str, Any] = {"help": option.help, "resets": rivals}
     value: OptionValue | None
     if option.kind == "bool":
-        value = controls.toggle(label, key, bool(option.default), help=hint)
+        value = controls.toggle(label, key, bool(option.default), **more)
     elif option.kind == "choice":
         titles = {choice: choice.replace("_", " ").capitalize() for choice in option.choices}
-        value = controls.select(label, key, titles, str(option.default), help=hint)
+        value = controls.select(label, key, titles, str(option.default), **more)
     elif option.kind == "column":
         numeric = {name: name for name, kind in data.kinds.items() if kind != "category"}
-        value = controls.select(label, key, {"": "None"} | numeric, "", help=hint) or None
+        value = controls.select(label, key, {"": "None"} | numeric, "", **more) or None
     else:
         low, high = float(option.low), float(option.high)
         if option.kind == "int":
             low, high = int(low), int(min(high, 1e9))
+        elif high <= 10:
+            more["step"] = 0.01 if high <= 1 else 0.1
         blank = "Automatic" if option.default is None else f"{option.default:g}"
-        value = controls.optional_number(label, key, low, high, help=hint, placeholder=blank)
+        value = controls.optional_number(label, key, low, high, placeholder=blank, **more)
     return None if value == option.default else value

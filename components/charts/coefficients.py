@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from components.charts.base import axis, figure, line, points, rule, strokes
-from components.charts.palette import FIT, TRUTH
+from components.charts.palette import FIT, REFERENCE, TRUTH
 from components.text import plotly_text
 
 LONGEST_LABEL = 28
@@ -16,8 +16,12 @@ def coefficient_chart(
     truth: pd.Series | None = None,
     title: str = "Coefficient",
     height: int | None = None,
+    ratios: bool = False,
 ) -> go.Figure:
-    """`table` has a row for each term, with the columns estimate, low and high."""
+    """`table` has a row for each term, with the columns estimate, low and high.
+
+    A column least_squares is drawn beside the estimates. `ratios` go on a log scale around 1.
+    """
     places = np.arange(len(table), dtype=float)
     names = [str(name) for name in table.index]
     hover = {
@@ -32,11 +36,16 @@ def coefficient_chart(
     if table["low"].notna().any():
         spans = strokes(table["low"].to_numpy(), table["high"].to_numpy())
         traces.insert(0, line(spans, strokes(places, places), "95% interval", hoverinfo="skip"))
+    if "least_squares" in table:
+        tick = {"symbol": "line-ns-open", "size": 14, "opacity": 1, "line": {"width": 3}}
+        plain = table["least_squares"]
+        traces.append(points(plain, places, "Least squares", REFERENCE, marker=tick, **hover))
     if truth is not None:
         mark = {"symbol": "diamond-open", "size": 11, "opacity": 1, "line": {"width": 2}}
         traces.append(points(truth[table.index], places, "Truth", TRUTH, marker=mark, **hover))
     height = height or max(120 + 20 * len(table), 260)
-    return figure(traces, axis(title), named_rows(names), height, shapes=[rule(x=0)])
+    across = axis(title, type="log", tickformat=".2~r", nticks=6) if ratios else axis(title)
+    return figure(traces, across, named_rows(names), height, shapes=[rule(x=int(ratios))])
 
 
 def named_rows(names: list[str]) -> dict[str, object]:

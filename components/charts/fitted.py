@@ -7,20 +7,24 @@ import numpy as np
 import plotly.graph_objects as go
 
 from components.charts.base import Trace, axis, band, figure, line, points, row_labels, strokes
-from components.charts.palette import DATA, FIT, REFERENCE, TRUTH, faded, series_colour
+from components.charts.palette import FIT, REFERENCE, TRUTH, faded, series_colour
+from components.charts.row_marks import named_once, row_marks
+from components.charts.space import in_space, scene, sheet, wire
 from components.charts.thinning import MOST_SEGMENTS, thin, thinning_note
 from engine import Fit
 from engine.arrays import Floats, Ints
 from engine.design.labels import is_return, target_label, term_label
 from engine.diagnostics import views
+from engine.methods.logistic import Odds
 
 HEIGHT = 400
 RESIDUAL = faded(REFERENCE, 0.55)
 
 
 def target_axis(fit: Fit, prefix: str = "") -> dict[str, Any]:
-    percent = is_return(fit.design, fit.spec.target) and not fit.method.classifies
-    return axis(prefix + target_label(fit.design), percent)
+    if isinstance(fit.details, Odds):
+        return axis(f"{prefix or 'Chance that '}{fit.details.outcome.event}", percent=True)
+    return axis(prefix + target_label(fit.design), is_return(fit.design, fit.spec.target))
 
 
 def term_axis(fit: Fit, name: str) -> dict[str, Any]:
@@ -39,37 +43,46 @@ def line_chart(
     name: str,
     group: str | None = None,
     marks: Iterable[Trace] = (),
-    marker: dict[str, Floats] | None = None,
+    height: int = HEIGHT,
 ) -> go.Figure:
     """The fit along one predictor, with a line for each value of `group` if there is one.
 
-    `marks` are drawn on top. `marker` holds Plotly marker properties with a value for every row.
+    Any other predictors are held still. `marks` are drawn on top.
     """
-    x, y, fitted = views.input_values(fit, name), fit.actual, fit.estimate.fitted
-    rows = thin(x, y, fit.residuals)
-    few = rows[thin(fit.residuals[rows], most=MOST_SEGMENTS)]
-    segments = strokes(x[few], x[few]), strokes(y[few], fitted[few])
-    residuals = line(*segments, "Residual", RESIDUAL, 1, hoverinfo="skip")
-
-    def dots(chosen: Ints, **more: Any) -> Trace:
-        style = {key: values[chosen] for key, values in (marker or {}).items()}
-        return row_points(fit, chosen, x, y, marker=style, **more)
-
+    x = views.input_values(fit, name)
+    rows = thin(x, fit.actual, fit.residuals)
+    level, y = views.beside_the_fit(fit, [name, group] if group else [name], rows)
+    x, few = x[rows], thin(fit.residuals[rows], most=MOST_SEGMENTS)
+    segments = strokes(x[few], x[few]), strokes(y[few], level[few])
+    traces = [line(*segments, "Residual", RESIDUAL, 1, hoverinfo="skip")] * _shows_residuals(fit)
     if group is None:
         shape = views.curve(fit, name)
-        traces = [*_bands(shape), residuals, dots(rows), line(shape.x, shape.fitted, "Fit")]
+        traces = [*_bands(shape), *traces, *row_marks(fit, rows, x, y)]
+        traces += [line(shape.x, shape.fitted, "Fit"), *_rivals(shape)]
         if shape.truth is not None:
             traces.append(line(shape.x, shape.truth, "Truth", TRUTH, dash="dash"))
     else:
-        members, traces = views.input_values(fit, group)[rows], [residuals]
+        members = views.input_values(fit, group)[rows]
         for number, value in enumerate(fit.design.categories[group]):
             shape, colour = views.curve(fit, name, {group: value}), series_colour(number)
             if shape.confidence:
                 traces.append(band(shape.x, *shape.confidence, colour=colour, opacity=0.12))
-            traces.append(dots(rows[members == value], colour=colour))
-            traces.append(line(shape.x, shape.fitted, f"{group} = {value}", colour))
-    note = thinning_note(len(rows), len(x))
-    return figure([*traces, *marks], term_axis(fit, name), target_axis(fit), HEIGHT, note)
+            own = members == value
+            traces += row_marks(fit, rows[own], x[own], y[own], colour=colour)
+            traces += [line(shape.x, shape.fitted, f"{group} = {value}", colour), *_rivals(shape)]
+    layout = {}
+    if window := views.window(fit, [name]):
+        (steps,), weights = window
+        foot = band(steps, np.zeros(len(steps)), weights, "Window", REFERENCE, 0.35)
+        traces.append(foot | {"yaxis": "y2"})
+        layout["yaxis2"] = {"overlaying": "y", "visible": False, "range": [0, 5]}
+    axes, note = (term_axis(fit, name), target_axis(fit)), thinning_note(len(rows), fit.design.rows)
+    return figure(named_once([*traces, *marks]), *axes, height, note, **layout)
+
+
+def _shows_residuals(fit: Fit) -> bool:
+    """Strokes from 0 and 1 to a probability would only hide the curve."""
+    return not fit.method.classifies
 
 
 def _bands(shape: views.Curve) -> list[Trace]:
@@ -77,91 +90,42 @@ def _bands(shape: views.Curve) -> list[Trace]:
     return [band(shape.x, *edges, name, FIT, opacity) for name, edges, opacity in bands if edges]
 
 
-def plane_chart(
-    fit: Fit,
-    first: str,
-    second: str,
-    marks: Iterable[Trace] = (),
-    marker: dict[str, Floats] | None = None,
-) -> go.Figure:
+def _rivals(shape: views.Curve) -> list[Trace]:
+    if shape.least_squares is None:
+        return []
+    return [line(shape.x, shape.least_squares, "Least squares", REFERENCE)]
+
+
+def plane_chart(fit: Fit, first: str, second: str, marks: Iterable[Trace] = ()) -> go.Figure:
     """The fit over two predictors. With more, each point sits its own residual off the surface."""
-    x, y, z = views.input_values(fit, first), views.input_values(fit, second), fit.actual
-    rows = thin(x, y, z, fit.residuals)
-    x, y, z, residuals = x[rows], y[rows], z[rows], fit.residuals[rows]
-    level = views.on_surface(fit, x, y, (first, second))
-    if len(fit.spec.inputs) > 2 and not fit.method.classifies:
-        z = level + residuals
-    few = thin(residuals, most=MOST_SEGMENTS)
-    style = {"size": 3} | {key: values[rows] for key, values in (marker or {}).items()}
-    hover = "%{text}<br>%{x}, %{y}, %{z}<extra></extra>"
-    labels = row_labels(fit.design.index[rows])
-    segments = strokes(x[few], x[few]), strokes(y[few], y[few])
+    x, y = views.input_values(fit, first), views.input_values(fit, second)
+    rows = thin(x, y, fit.actual, fit.residuals)
+    level, z = views.beside_the_fit(fit, [first, second], rows)
+    x, y, few = x[rows], y[rows], thin(fit.residuals[rows], most=MOST_SEGMENTS)
     shape = views.surface(fit, first, second)
-    traces = [
-        sheet(shape.x, shape.y, shape.fitted, "Fit"),
-        in_space(
-            line(*segments, "Residual", REFERENCE, 2, hoverinfo="skip"), strokes(z[few], level[few])
-        ),
-        in_space(points(x, y, marker=style, text=labels, hovertemplate=hover), z),
-    ]
+    traces = [sheet(shape.x, shape.y, shape.fitted, "Fit")]
+    if _shows_residuals(fit):
+        segments = strokes(x[few], x[few]), strokes(y[few], y[few])
+        flat = line(*segments, "Residual", REFERENCE, 2, hoverinfo="skip")
+        traces.append(in_space(flat, strokes(z[few], level[few])))
+    traces += row_marks(fit, rows, x, y, z)
+    if shape.least_squares is not None:
+        traces.append(wire(shape.x, shape.y, shape.least_squares, "Least squares", REFERENCE))
     if shape.truth is not None:
         traces.append(wire(shape.x, shape.y, shape.truth, "Truth", TRUTH))
+    if window := views.window(fit, [first, second]):
+        (across, along), weights = window
+        on_floor = z.min() + weights * np.ptp(z) / 4
+        traces.append(sheet(across, along, on_floor, "Window", REFERENCE))
     axes = term_axis(fit, first), term_axis(fit, second), target_axis(fit)
     return scene([*traces, *marks], axes, note=thinning_note(len(rows), fit.design.rows))
-
-
-def in_space(trace: Trace, z: Floats) -> Trace:
-    return trace | {"type": "scatter3d", "z": z}
-
-
-def sheet(x: Floats, y: Floats, z: Floats, name: str, colour: str = FIT) -> Trace:
-    flat = {"colorscale": [[0, colour], [1, colour]], "showscale": False, "opacity": 0.5}
-    named = {"name": name, "showlegend": True, "hoverinfo": "skip"}
-    still = {side: {"highlight": False} for side in "xyz"}
-    return {"type": "surface", "x": x, "y": y, "z": z, "contours": still} | flat | named
-
-
-def wire(x: Floats, y: Floats, z: Floats, name: str, colour: str) -> Trace:
-    """A surface as a coarse net, so that another can be seen through it."""
-    grids = (*np.meshgrid(x, y), z)
-    step = max((len(x) - 1) // 4, 1)
-    xs, ys, zs = (
-        np.pad(
-            np.vstack([g[::step], g.T[::step]]), ((0, 0), (0, 1)), constant_values=np.nan
-        ).ravel()
-        for g in grids
-    )
-    return in_space(line(xs, ys, name, colour, 3, hoverinfo="skip"), zs)
-
-
-def scene(
-    traces: Iterable[Trace],
-    axes: Iterable[dict[str, Any]],
-    height: int = 450,
-    note: str | None = None,
-) -> go.Figure:
-    grid = {"gridcolor": faded(REFERENCE, 0.3), "showbackground": False, "showspikes": False}
-    space = {
-        f"{side}axis": {key: value for key, value in one.items() if key != "automargin"} | grid
-        for side, one in zip("xyz", axes, strict=True)
-    }
-    view = {
-        "camera": {
-            "eye": {"x": 1.45, "y": -1.35, "z": 0.45},
-            "center": {"x": 0, "y": 0, "z": -0.2},
-        },
-        "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.9},
-    }
-    hidden = {"visible": False}
-    margin = {"l": 0, "r": 0, "t": 24, "b": 0}
-    return figure(traces, hidden, hidden, height, note, scene=space | view, margin=margin)
 
 
 def actual_chart(fit: Fit, height: int = HEIGHT) -> go.Figure:
     fitted, actual = fit.estimate.fitted, fit.actual
     rows = thin(fitted, actual, fit.residuals)
     ends = np.array([np.nanmin(fitted), np.nanmax(fitted)])
-    traces = [row_points(fit, rows, fitted, actual, colour=DATA), line(ends, ends, "A perfect fit")]
+    traces = [*row_marks(fit, rows, fitted[rows], actual[rows]), line(ends, ends, "A perfect fit")]
     note = thinning_note(len(rows), len(actual))
     return figure(traces, target_axis(fit, "Fitted "), target_axis(fit, "Actual "), height, note)
 

@@ -1,19 +1,21 @@
 """A fit seen from one side: its curve, its surface, and one term with the others taken out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..design.terms import term_matrix
 from ..design.variables import Values
 from ..inference.distributions import critical_t, normal_quantiles
 from ..methods.fit import Fit
+from ..methods.kernel import Smoothing
+from ..methods.resistant import Resistance
 from ..solvers.least_squares import least_squares
 
-CURVE_STEPS, SURFACE_STEPS = 120, 25
+CURVE_STEPS, SURFACE_STEPS = 200, 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,7 @@ class Curve:
     confidence: tuple[Floats, Floats] | None
     prediction: tuple[Floats, Floats] | None
     truth: Floats | None
+    least_squares: Floats | None  # beside a method that resists outliers
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +34,7 @@ class Surface:
     y: Floats
     fitted: Floats  # one row for each value of y
     truth: Floats | None
+    least_squares: Floats | None
 
 
 def numeric_inputs(fit: Fit) -> list[str]:
@@ -50,11 +54,10 @@ def curve(fit: Fit, name: str, held: Mapping[str, str] | None = None) -> Curve:
     fitted = fit.estimate.predict(x)
     confidence = prediction = None
     if (reach := _confidence_reach(fit, x)) is not None:
-        confidence = (fitted - reach, fitted + reach)
-        noise = critical_t(fit.goodness["df_resid"]) * fit.goodness["residual_std"]
-        if not fit.method.classifies:
-            prediction = (fitted - np.hypot(reach, noise), fitted + np.hypot(reach, noise))
-    return Curve(steps, fitted, confidence, prediction, _truth(fit, inputs))
+        confidence = _either_side(fit, x, fitted, reach)
+        if (noise := _noise_reach(fit)) is not None:
+            prediction = _either_side(fit, x, fitted, np.hypot(reach, noise))
+    return Curve(steps, fitted, confidence, prediction, _truth(fit, inputs), _rival(fit, x))
 
 
 def surface(fit: Fit, first: str, second: str) -> Surface:
@@ -63,15 +66,39 @@ def surface(fit: Fit, first: str, second: str) -> Surface:
     x, y = (np.linspace(values.min(), values.max(), SURFACE_STEPS) for values in spans)
     grid = np.meshgrid(x, y)
     inputs = _holding_the_rest(fit, {first: grid[0].ravel(), second: grid[1].ravel()}, {})
-    fitted = fit.estimate.predict(term_matrix(fit.design.recipe, inputs)).reshape(grid[0].shape)
-    truth = _truth(fit, inputs)
-    return Surface(x, y, fitted, None if truth is None else truth.reshape(fitted.shape))
+    terms, shape = term_matrix(fit.design.recipe, inputs), grid[0].shape
+    others = (_truth(fit, inputs), _rival(fit, terms))
+    truth, rival = (None if values is None else values.reshape(shape) for values in others)
+    return Surface(x, y, fit.estimate.predict(terms).reshape(shape), truth, rival)
 
 
-def on_surface(fit: Fit, first: Floats, second: Floats, names: tuple[str, str]) -> Floats:
-    """The height of that surface at these points."""
-    inputs = _holding_the_rest(fit, dict(zip(names, (first, second), strict=True)), {})
-    return fit.estimate.predict(term_matrix(fit.design.recipe, inputs))
+def beside_the_fit(fit: Fit, names: Sequence[str], rows: Ints) -> tuple[Floats, Floats]:
+    """For these rows: the fit's height with only `names` moving, and where to draw the row.
+
+    With other predictors held still, each row sits its own residual away from that height.
+    """
+    if len(names) == len(fit.spec.inputs) or fit.method.classifies:
+        return fit.estimate.fitted[rows], fit.actual[rows]
+    inputs = _holding_the_rest(fit, {name: input_values(fit, name)[rows] for name in names}, {})
+    level = fit.estimate.predict(term_matrix(fit.design.recipe, inputs))
+    return level, level + fit.residuals[rows]
+
+
+def window(fit: Fit, names: Sequence[str]) -> tuple[list[Floats], Floats] | None:
+    """A kernel's window at the middle of the data: steps along each predictor, and its weights."""
+    smoothing = fit.details
+    if not isinstance(smoothing, Smoothing) or not set(names) <= set(fit.design.terms):
+        return None
+    places = [fit.design.terms.index(name) for name in names]
+    x, centre = fit.design.x[:, places], np.median(fit.design.x, axis=0)
+    reach = min(smoothing.kernel.reach, 3.0) * smoothing.bandwidths[places]
+    starts = np.maximum(centre[places] - reach, x.min(axis=0))
+    ends = np.minimum(centre[places] + reach, x.max(axis=0))
+    steps = list(np.linspace(starts, ends, 61 if len(names) == 1 else 17).T)
+    grid = np.meshgrid(*steps)
+    rows = np.tile(centre, (grid[0].size, 1))
+    rows[:, places] = np.column_stack([along.ravel() for along in grid])
+    return steps, smoothing.window(centre, rows).reshape(grid[0].shape)
 
 
 def added_variable(fit: Fit, term: str) -> tuple[Floats, Floats, float]:
@@ -111,6 +138,26 @@ def true_coefficients(fit: Fit) -> pd.Series | None:
     return pd.Series(truth.coefficients, dtype=float).reindex(fit.coefficients.index)
 
 
+def _rival(fit: Fit, x: Floats) -> Floats | None:
+    return fit.details.least_squares(x) if isinstance(fit.details, Resistance) else None
+
+
+def _either_side(fit: Fit, x: Floats, fitted: Floats, reach: Floats) -> tuple[Floats, Floats]:
+    link, expand = fit.estimate.link, fit.estimate.expand
+    if link is None or expand is None:
+        return fitted - reach, fitted + reach
+    centre = expand(x) @ fit.coefficients["estimate"].to_numpy()
+    return link(centre - reach), link(centre + reach)
+
+
+def _noise_reach(fit: Fit) -> float | None:
+    """None where rows have no one size of noise: yes-or-no ones, and those of stated precision."""
+    if fit.method.classifies or dict(fit.spec.options).get("weights"):
+        return None
+    figures = fit.goodness
+    return float(critical_t(max(figures["df_resid"], 1)) * figures["residual_std"])
+
+
 def _confidence_reach(fit: Fit, x: Floats) -> Floats | None:
     if fit.covariance is not None and fit.estimate.expand is not None:
         variance = fit.covariance.variance_of(fit.estimate.expand(x))
@@ -127,7 +174,7 @@ def _confidence_reach(fit: Fit, x: Floats) -> Floats | None:
 
 
 def _holding_the_rest(
-    fit: Fit, moving: Mapping[str, Floats], held: Mapping[str, str]
+    fit: Fit, moving: Mapping[str, Values], held: Mapping[str, str]
 ) -> dict[str, Values]:
     """Other numbers stay at their means, and other categories at their commonest value."""
     rows = len(next(iter(moving.values())))
@@ -145,6 +192,8 @@ def _holding_the_rest(
 
 def _truth_applies(fit: Fit) -> bool:
     truth, spec = fit.data.truth, fit.spec
+    if "cutoff" in fit.estimate.chosen:  # the truth is about the target, not about a split of it
+        return False
     return bool(truth and truth.target == spec.target and not spec.horizon and not spec.changes)
 
 

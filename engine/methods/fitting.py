@@ -45,6 +45,7 @@ def prepare(data: Dataset, spec: Spec) -> tuple[Method, Settings, Design]:
     if method.most_terms is not None and len(design.terms) > method.most_terms:
         raise InputError(
             f"{method.title} takes at most {method.most_terms} terms, and this model has "
-            f"{len(design.terms)}. Drop predictors or choose another method."
+            f"{len(design.terms)}: with more, hardly any rows are near one another. "
+            "Drop predictors, or use a spline."
         )
     return method, settings, design

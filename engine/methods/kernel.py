@@ -36,13 +36,13 @@ def spreads_of(design: Design) -> Floats:
             raise InputError(f"`{term}` is constant in these rows, so it explains nothing.")
     low, high = np.quantile(design.x, [0.25, 0.75], axis=0)
     plain = design.x.std(axis=0)
-    return np.where(high > low, np.minimum(plain, (high - low) / 1.349), plain)
+    return np.asarray(np.where(high > low, np.minimum(plain, (high - low) / 1.349), plain))
 
 
 def bandwidth_curve(design: Design, kernel: str = "gaussian", local: str = "constant") -> Tuning:
     """Training and validation error by the first term's bandwidth. A second's is in step."""
     folds, spreads = cv_folds(design), spreads_of(design)
-    bulk = (np.abs(design.x - np.median(design.x, axis=0)) <= BULK * spreads).all(axis=1)
+    bulk = np.max(np.abs(design.x - np.median(design.x, axis=0)) / spreads, axis=1) <= BULK
     if bulk.mean() < 0.9 or not np.ptp(design.x[bulk], axis=0).all():
         bulk[:] = True
     flags = np.zeros((len(folds), 2, design.rows))
@@ -126,6 +126,7 @@ KERNEL = Method(
             "Second bandwidth",
             "For a second predictor, in its units. Left out, it is the same as the first.",
             "float",
+            fewest_predictors=2,
         ),
     ),
     most_terms=2,

@@ -20,6 +20,7 @@ from .outcome import Outcome, binary_outcome
 from .separation import separation_error
 from .summary import RESIDUAL_FIGURES
 
+MEDIAN_SPLIT = "The target is not yes-or-no, so this is the chance that `{}`, its median."
 NO_SHAPE = "A yes-or-no model assumes nothing about the shape of its residuals."
 
 
@@ -49,6 +50,7 @@ def estimate_logistic(design: Design, settings: Settings) -> Estimate:
     found = logit(basis, outcome.values)
     if isinstance(found, Separation):
         raise separation_error(design, outcome, found.direction)
+    by_median = outcome.derived and outcome.cutoff != 0 and settings["cutoff"] is None
     fitted = sigmoid(found.log_odds)
     odds = Odds(outcome.values, fitted, outcome.classes, outcome=outcome, spreads=_spreads(design))
     return Estimate(
@@ -64,7 +66,7 @@ def estimate_logistic(design: Design, settings: Settings) -> Estimate:
         chosen={"cutoff": outcome.cutoff} if outcome.derived else {},
         statistics=_statistics(found, odds),
         absent=dict.fromkeys(RESIDUAL_FIGURES, NO_SHAPE),
-        notes=(_split_note(outcome, settings),) * outcome.derived,
+        notes=(MEDIAN_SPLIT.format(outcome.event),) if by_median else (),
         details=odds,
     )
 
@@ -73,13 +75,6 @@ def _spreads(design: Design) -> pd.Series:
     x = design.x
     flags = ((x == 0) | (x == 1)).all(axis=0)
     return pd.Series(np.where(flags, 1.0, x.std(axis=0)), index=design.terms)
-
-
-def _split_note(outcome: Outcome, settings: Settings) -> str:
-    if outcome.cutoff == 0:
-        return f"This is the chance that `{outcome.event}`. No change counts as down."
-    median = ", its median" if settings["cutoff"] is None else ""
-    return f"The target is not yes-or-no, so this is the chance that `{outcome.event}`{median}."
 
 
 def _statistics(found: Logit, odds: Odds) -> dict[str, float]:

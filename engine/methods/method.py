@@ -25,6 +25,7 @@ class Option:
     low: float = 0.0
     high: float = float("inf")
     choices: tuple[str, ...] = ()
+    fewest_predictors: int = 1  # with fewer it has no effect, and pages leave it out
 
     def check(self, value: object) -> None:
         if self.kind in ("int", "float"):
@@ -82,6 +83,7 @@ class Method:
     estimate: Callable[[Design, Settings], Estimate]
     options: tuple[Option, ...] = ()
     error_types: tuple[ErrorType, ...] = ()  # none: the method has no standard errors
+    alternatives: tuple[str, ...] = ()  # options of which only one may be given
     most_terms: int | None = None
     classifies: bool = False  # predicts a probability instead of a value
     allows_for: frozenset[str] = frozenset()  # the checks whose violation it is built to bear
@@ -93,6 +95,9 @@ class Method:
                 known = f"It takes {', '.join(options)}." if options else "It takes none."
                 raise InputError(f"`{self.name}` has no option `{name}`. {known}")
             options[name].check(value)
+        given = [name for name, _ in spec.options if name in self.alternatives]
+        if len(given) > 1:
+            raise InputError(f"`{given[0]}` and `{given[1]}` set the same thing. Give only one.")
         return {name: option.default for name, option in options.items()} | dict(spec.options)
 
     def columns(self, settings: Settings) -> list[str]:

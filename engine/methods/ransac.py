@@ -16,7 +16,7 @@ COLLAPSED = "Over half of the rows lie exactly on the fit, so every other row is
 def estimate_ransac(design: Design, settings: Settings) -> Estimate:
     basis = factorize(design.x, design.terms, design.intercept)
     found = ransac(
-        basis, design.x, design.y, settings["threshold"], settings["trials"], settings["seed"]
+        basis, design.x, design.y, settings["tolerance"], settings["trials"], settings["seed"]
     )
     weights, rejected = found.inliers.astype(float), np.count_nonzero(~found.inliers)
     return linear_estimate(
@@ -38,8 +38,8 @@ RANSAC = Method(
     estimate=estimate_ransac,
     options=(
         Option(
-            "threshold",
-            "Threshold",
+            "tolerance",
+            "Tolerance",
             "A row that misses by more than this many robust standard deviations is rejected.",
             "float",
             default=3.0,

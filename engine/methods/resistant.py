@@ -23,6 +23,10 @@ class Resistance:
     def held_back(self) -> Mask:
         return self.weights < 1
 
+    @property
+    def count(self) -> int:
+        return int(self.held_back.sum())
+
     @cached_property
     def comparison(self) -> pd.DataFrame:
         plain = self.basis.solve(self.design.y).coefficients

@@ -34,14 +34,18 @@ def goodness(design: Design, estimate: Estimate, y: Floats) -> dict[str, float]:
     rss = solution.rss if solution else float(residuals @ residuals)
     counted = _counted(estimate)
     rows = len(y) if counted is None else int(np.count_nonzero(counted))
-    df_resid = rows - estimate.parameters
+    evidence = float(rows)
+    if estimate.weighs_relevance and weights is not None:
+        evidence = estimate.statistics["effective_n"]
+        rss, total = (squares * evidence / weights.sum() for squares in (rss, total))
+    df_resid = evidence - estimate.parameters
     per_df = rss / df_resid if df_resid > 0 else np.nan
     return {
         "n": rows,
         "df_model": estimate.parameters - design.intercept,
         "df_resid": df_resid,
         "r2": 1 - rss / total,
-        "adj_r2": 1 - per_df * (rows - design.intercept) / total,
+        "adj_r2": 1 - per_df * (evidence - design.intercept) / total,
         "rmse": float(np.sqrt(residuals @ residuals / len(y))),
         "residual_std": np.sqrt(per_df),
     }

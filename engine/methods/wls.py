@@ -29,9 +29,6 @@ class Weighting:
 
 
 def estimate_wls(design: Design, settings: Settings) -> Estimate:
-    given = [name for name in ("half_life", "decay", "weights") if settings[name] is not None]
-    if len(given) > 1:
-        raise InputError(f"`{given[0]}` and `{given[1]}` both set the weights. Give only one.")
     if settings["weights"] is not None:
         return _by_column(design, settings["weights"])
     if settings["decay"] is None:
@@ -139,5 +136,6 @@ WLS = Method(
         Option("weights", "Weight column", "Weigh each row by this column instead.", "column"),
     ),
     error_types=("classical", "hc3", "newey_west", "robust"),
+    alternatives=("half_life", "decay", "weights"),
     allows_for=frozenset({"stability"}),
 )

@@ -7,11 +7,12 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from .smoothing import Kernel, local_fit, stencil, window_sums
+from .smoothing import FLAT, Kernel, local_fit, stencil, window_sums
 
 CUBIC, LINEAR = 4, 2  # nodes on each axis of a stencil
 MOST_NODES = 400_000
 COARSEST = 2.0  # grid steps to a bandwidth
+WIDEST = 20  # times the range of the rows: such a window already weighs them all alike
 BLOCK = 50_000  # rows at a time, which bounds the stencil's memory
 SEARCH_NODES = (512, 64)  # on each axis, for one predictor and for two
 SEARCH_WIDTHS = (24, 12)
@@ -36,6 +37,7 @@ class Smoother:
     shape: Ints
     sums: Floats  # nodes by sums
     level: float
+    flat: float
 
     def evaluate(self, x: Floats) -> tuple[Floats, Floats]:
         """Values, and each row's pull on its own value. NaN where the window holds no data."""
@@ -43,11 +45,15 @@ class Smoother:
         sums = np.empty((self.sums.shape[1], len(x)))
         for rows in _blocks(len(x)):
             sums[:, rows] = (stencil(places[rows], self.shape.tolist(), CUBIC) @ self.sums).T
-        values, pulls = local_fit(sums, self.kernel)
+        values, pulls = local_fit(sums, self.kernel, self.flat)
         return values + self.level, pulls
 
 
 def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: bool) -> Smoother:
+    spans = np.ptp(x, axis=0)
+    bandwidths = np.where(spans > 0, np.minimum(bandwidths, WIDEST * spans), bandwidths)
+    # A local line in a window wider than the rows' own spread must be resolved at that spread.
+    detail = float(np.min(x.std(axis=0) / bandwidths, where=linear & (spans > 0), initial=1.0))
     axes = [_axis(column, width, kernel) for column, width in zip(x.T, bandwidths, strict=True)]
     halves = np.array([axis.places[-1] for axis in axes])
     affordable = float((MOST_NODES / np.prod(2 * halves)) ** (1 / len(axes)))
@@ -55,14 +61,15 @@ def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: b
         raise InputError(
             "This bandwidth is so narrow that nearly every row is alone in its window. Widen it."
         )
-    fineness = min(kernel.fineness[len(axes) - 1], affordable)
+    fineness = min(kernel.fineness[len(axes) - 1] / detail, affordable)
     shape = 2 * (halves * fineness).astype(int) + 5
     places, level = _places(x, axes, fineness, shape), float(y.mean())
     both = np.column_stack([np.ones(len(y)), y - level])
     spread = sum(stencil(places[r], shape.tolist(), CUBIC).T @ both[r] for r in _blocks(len(y)))
     counts, totals = np.transpose(spread).reshape(2, *shape)
     sums = window_sums(counts, totals, np.full(len(axes), 1 / fineness), kernel, linear)
-    return Smoother(kernel, axes, fineness, shape, sums.reshape(len(sums), -1).T.copy(), level)
+    by_node = sums.reshape(len(sums), -1).T.copy()
+    return Smoother(kernel, axes, fineness, shape, by_node, level, FLAT * detail**2)
 
 
 def bandwidth_errors(

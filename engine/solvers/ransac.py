@@ -23,13 +23,13 @@ class Consensus:
 
 
 def ransac(
-    basis: Basis, x: Floats, y: Floats, threshold: float, trials: int, seed: int
+    basis: Basis, x: Floats, y: Floats, tolerance: float, trials: int, seed: int
 ) -> Consensus:
-    """`threshold` is in robust standard deviations of the residuals, so units do not matter."""
+    """`tolerance` is in robust standard deviations of the residuals, so units do not matter."""
     rows, columns = basis.q.shape
     floor = 10 * rounding_of(y)
     # Rousseeuw and Leroy's allowance: with few rows, the best of many lines fits too well.
-    reach = threshold * (1 + 5 / (rows - columns))
+    reach = tolerance * (1 + 5 / (rows - columns))
     residuals, limit = _best_trial(basis, y, reach, floor, trials, np.random.default_rng(seed))
     inliers = np.zeros(rows, dtype=bool)
     for _ in range(MOST_REFITS):
@@ -74,5 +74,5 @@ def _refit(x: Floats, y: Floats, intercept: bool) -> Floats:
     except InputError:
         raise InputError(
             "RANSAC rejected every row that could measure one of the terms, such as all of a "
-            "small category. Raise its threshold, or use Huber, which keeps every row."
+            "small category. Raise its tolerance, or use Huber, which keeps every row."
         ) from None

@@ -78,7 +78,7 @@ def window_sums(
     return np.array([grids[key] for key in keys])
 
 
-def local_fit(sums: Floats, kernel: Kernel) -> tuple[Floats, Floats]:
+def local_fit(sums: Floats, kernel: Kernel, flat: float = FLAT) -> tuple[Floats, Floats]:
     """The fitted value, and the pull that a row at the very place has on it. NaN without data."""
     weight = np.where(sums[0] >= kernel.least_weight, sums[0], np.nan)
     level, *moments = sums[1:] / weight
@@ -89,8 +89,8 @@ def local_fit(sums: Floats, kernel: Kernel) -> tuple[Floats, Floats]:
     else:
         u, v, uy, vy, uu, uv, vv = moments
     a, b, c = uu - u * u, uv - u * v, vv - v * v
-    # (V² + FLAT²)⁻¹V is V's inverse, except along a direction in which the rows do not spread.
-    det, soft = a * c - b * b, FLAT**2
+    # (V² + flat²)⁻¹V is V's inverse, except along a direction in which the rows do not spread.
+    det, soft = a * c - b * b, flat**2
     below = det * det + soft * (a * a + 2 * b * b + c * c) + soft * soft
     along_u = (det * (c * u - b * v) + soft * (a * u + b * v)) / below
     along_v = (det * (a * v - b * u) + soft * (b * u + c * v)) / below
