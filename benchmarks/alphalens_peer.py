@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from alphalens import performance, utils
 
-HORIZON, QUANTILES, REPEATS = 5, 5, 2
+HORIZON, QUANTILES, REPEATS = 5, 5, 2  # the first run pays for lazy imports
 
 
 def analyse(factor: pd.Series, prices: pd.DataFrame) -> dict[str, float]:

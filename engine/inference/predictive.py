@@ -4,12 +4,12 @@ docs/signal-test.md gives the steps, and says which are published and which are 
 """
 
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Mask
+from ..design.splits import require_count
 from ..design.timeline import forward_total, trailing_sum
 from ..errors import InputError
 from .distributions import critical_t, two_sided_p
@@ -134,11 +134,6 @@ def _centred(values: Floats, kept: Mask) -> Floats:
     result -= result.sum(axis=0) / kept.sum()
     result[~kept] = 0
     return result
-
-
-def require_count(name: str, count: object, least: int) -> None:
-    if not isinstance(count, Integral) or int(count) < least:
-        raise InputError(f"The {name} must be a whole number, {least} or more, not `{count}`.")
 
 
 def _checked(signal: ArrayLike, returns: ArrayLike, horizon: int) -> tuple[Floats, Floats]:

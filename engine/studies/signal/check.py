@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...design.splits import require_count
 from ...errors import InputError
-from ...inference.predictive import require_count
 from .history import History, line_up, span
 from .many import FEWEST_ASSETS, ManyAssets
 from .one import OneAsset
@@ -36,7 +36,7 @@ def check_signal(
     `holdout` is the share of the last rows to seal.
     """
     require_count("horizon", horizon, 1)
-    require_count("number of quantiles", quantiles, 2)
+    require_count("quantiles", quantiles, 2)
     table = as_table(returns, "returns")
     if isinstance(signal, PriceSignal):
         source, built, title = signal, signal, signal.name

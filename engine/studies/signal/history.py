@@ -61,6 +61,11 @@ class History:
     def unit(self) -> str:
         return row_unit(self.frequency)
 
+    @property
+    def year(self) -> str:
+        """What `per_year` rows are called."""
+        return "year" if self.dated else "row"
+
 
 def row_unit(frequency: Frequency | None) -> str:
     return _UNITS.get(frequency or "", "row")

@@ -13,6 +13,7 @@ from ...inference.errors import default_lags
 from ...inference.naive import mean_error
 from ...inference.predictive import POWER_80
 from ...inference.predictive_limits import why_too_smooth
+from .forecast import FIRST_TRAINING
 from .ranks import centred, quantile_of, ranks, row_correlation
 from .strategy import Strategy
 from .study import Estimate, SignalCheck
@@ -92,13 +93,13 @@ class ManyAssets(SignalCheck):
     def walk_forward_return(self) -> float:
         """A year's return if the portfolio is held, or reversed, as its record so far suggests."""
         earned = self._long_short
-        start = max(len(earned) // 5, 1)
+        start = max(int(FIRST_TRAINING * len(earned)), 1)
         side = np.sign(np.cumsum(earned))[start - 1 : -1]
         return float((side * earned[start:]).mean() * self.history.per_year)
 
     @cached_property
     def _measured(self) -> Estimate:
-        if self.n < 3:
+        if not self.measurable:
             return Estimate()
         # Each date's IC overlaps the next, but the one-period returns of the portfolio do not.
         earned = self._long_short

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Floats
+from ...design.splits import require_count
 from ...errors import InputError
 from ...inference.distributions import LEVEL
 from ...inference.naive import naive_tests
-from ...inference.predictive import guarded_tests, paired, require_count
+from ...inference.predictive import guarded_tests, paired
 from .many import ManyAssets
 from .study import SignalCheck
 
@@ -49,7 +50,7 @@ def run_on_noise(
     That leaves the calm and wild spells, the blanks and the ties between assets as they were. A
     signal built from prices is built again from each history; a given signal is kept.
     """
-    require_count("number of histories", histories, 1)
+    require_count("histories", histories, 1)
     require_count("seed", seed, 0)
     if check.obstacle:
         raise InputError(check.obstacle)

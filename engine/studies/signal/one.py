@@ -10,7 +10,9 @@ from ...arrays import Floats, Mask
 from ...inference.naive import naive_tests
 from ...inference.predictive import Pairs, guarded_tests, paired
 from ...inference.predictive_limits import why_too_rare, why_too_smooth
+from .forecast import Forecast, forecast
 from .ranks import centred, quantile_of, ranks
+from .strategy import Strategy
 from .study import Estimate, SignalCheck
 
 
@@ -50,13 +52,21 @@ class OneAsset(SignalCheck):
         return table.set_axis(pd.RangeIndex(1, len(table) + 1, name="quantile"))
 
     @cached_property
+    def forecast(self) -> Forecast:
+        return forecast(self.history, self.signal[:, 0], self.target[:, 0], self.horizon)
+
+    @property
+    def strategy(self) -> Strategy:
+        return self.forecast.strategy
+
+    @cached_property
     def _pairs(self) -> Pairs:
         signal = np.where(self.complete, self.signal, np.nan)
         return paired(signal, self.history.returns, self.horizon)
 
     @cached_property
     def _measured(self) -> Estimate:
-        if self.n < 3:
+        if not self.measurable:
             return Estimate()
         test = {name: float(values[0]) for name, values in guarded_tests(self._pairs).items()}
         scale = test["ic_per_slope"]

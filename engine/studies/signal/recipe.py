@@ -8,9 +8,9 @@ import pandas as pd
 
 from ...arrays import Floats, Ints
 from ...design.features import FeatureKind, window_feature
+from ...design.splits import require_count
 from ...design.timeline import shifted, within_stretch
 from ...errors import InputError
-from ...inference.predictive import require_count
 
 PriceKind = Literal["momentum", "reversal", "distance", "volatility"]
 Scaling = Literal["z_score", "rank"]
@@ -44,7 +44,7 @@ class PriceSignal:
                 f"`{self.kind}` cannot be built. Choose from {', '.join(PRICE_TITLES)}."
             )
         shortest = 1 if _FEATURES[self.kind] == "trailing_return" else 2
-        require_count(f"window of {PRICE_TITLES[self.kind]}", self.window, shortest)
+        require_count("window", self.window, shortest)
 
     @property
     def name(self) -> str:
@@ -67,7 +67,7 @@ class Recipe:
             raise InputError(
                 f"`{self.scaling}` is not a scaling. Choose from {', '.join(SCALING_TITLES)}."
             )
-        require_count("scaling window", self.scaling_window, 3)
+        require_count("scaling_window", self.scaling_window, 3)
         require_count("delay", self.delay, 0)
 
     @property

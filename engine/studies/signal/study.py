@@ -19,6 +19,7 @@ from ...inference.predictive_limits import why_too_short
 from .history import History
 from .leak import FEWEST_LEADS, Leak, find_leak
 from .recipe import Recipe
+from .strategy import Strategy
 
 Verdict = Literal["evidence", "no_evidence", "too_little_data", "leak"]
 
@@ -85,6 +86,11 @@ class SignalCheck(ABC):
     @property
     def n(self) -> int:
         return int(self.used.sum())
+
+    @property
+    def measurable(self) -> bool:
+        """Whether there are rows enough for a correlation, let alone a verdict."""
+        return self.n >= 3
 
     @cached_property
     def obstacle(self) -> str | None:
@@ -213,6 +219,11 @@ class SignalCheck(ABC):
     @abstractmethod
     def by_quantile(self) -> pd.DataFrame:
         """The mean forward return of each quantile of the signal, lowest first."""
+
+    @property
+    @abstractmethod
+    def strategy(self) -> Strategy:
+        """A simple way to trade the signal."""
 
     @property
     @abstractmethod

@@ -11,6 +11,7 @@ from ...wording import counted, number, p_text, percent
 from .history import span
 from .ledger import Ledger
 from .many import ManyAssets
+from .noise import NoiseRun
 from .study import SignalCheck, Verdict
 
 VERDICT_TITLES: dict[Verdict, str] = {
@@ -72,6 +73,11 @@ class Judgement:
                 alone = f"Alone it would pass ({p_text(check.p_value)})"
                 text = f"{alone}, but in {self.tries} luck does that too often. {text}"
         return text + _disagreement(check)
+
+    @property
+    def survivors(self) -> str:
+        left = int((self.ledger.table["verdict"] == "evidence").sum())
+        return f"{self.tries} on these returns; {left or 'none'} left standing as evidence."
 
     @cached_property
     def holdout(self) -> SignalCheck | None:
@@ -158,6 +164,15 @@ def basis(check: SignalCheck) -> str:
             "carried forward from its date. If it was published later than that, add a delay."
         )
     return text
+
+
+def noise_text(check: SignalCheck, noise: NoiseRun) -> str:
+    made = "built again from each" if check.recipe.built else "kept as it is"
+    return (
+        f"{noise.beaten:,} of {len(noise.runs):,} noise histories gave an IC as unusual as the "
+        f"real {ic_text(noise.real_ic)}. In each, a coin toss decides the direction of every "
+        f"move, and the signal is {made} (seed {noise.seed})."
+    )
 
 
 def _leak_text(check: SignalCheck) -> str:

@@ -167,8 +167,8 @@ def test_slow_momentum_on_noise_does_not_look_like_reversal_year_by_year():
         (lambda s, r: (s, pd.concat([r, s], axis=1)), "one column of each"),
         (lambda s, r: (PriceSignal("momentum", 5), 100 * r), "percentages"),
         (lambda s, r: (PriceSignal("volatility", 1), r), "2 or more"),
-        (lambda s, r: (s, r, 0), "horizon must be"),
-        (lambda s, r: (s, r, 2.5), "horizon must be"),
+        (lambda s, r: (s, r, 0), "`horizon` must be"),
+        (lambda s, r: (s, r, 2.5), "`horizon` must be"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(change, message):
@@ -182,3 +182,24 @@ def test_bad_input_is_refused_with_its_cause(change, message):
 def test_a_bad_option_is_refused(option):
     with pytest.raises(InputError):
         check_signal(*market(100), **option)
+
+
+def test_the_forecast_and_its_sign_rule_equal_a_plain_loop():
+    signal, returns = market(153, ic=0.3)
+    check, target = check_signal(signal, returns, 3), forward(returns, 3)
+    rows = range(30 + 2, 153)  # a fifth of 150 rows to learn from, then the wait for their targets
+    lines = [np.polyfit(signal[: t - 2], target[: t - 2], 1) for t in rows]
+    predicted = signal[32:] * [line[0] for line in lines] + [line[1] for line in lines]
+    mean = target.expanding().mean().shift(3)[32:]
+    r2 = 1 - ((target - predicted) ** 2).sum() / ((target - mean) ** 2).sum()
+    assert (check.forecast.r2, check.forecast.gain.iloc[-1]) == pytest.approx((r2, r2))
+    assert check.forecast.always_up == (target[32:-3] > 0).mean()
+    position = np.sign(predicted).rolling(3, min_periods=1).sum() / 3
+    np.testing.assert_allclose(check.strategy.returns, (position.shift() * returns[32:])[1:])
+
+
+def test_at_the_break_even_cost_the_sign_rule_earns_what_buy_and_hold_does():
+    strategy = check_signal(*market(ic=0.2), 1).strategy
+    rule, held = strategy.summary(strategy.break_even)["mean_return"]
+    assert strategy.break_even > 5 and rule == pytest.approx(held)
+    assert strategy.turnover == pytest.approx(252, rel=0.1)  # turns round, trading 2, half the days
