@@ -86,6 +86,7 @@ GLOSSARY: dict[str, str] = {
         "acting on earlier rows alone would have helped at all."
     ),
     "turnover": "Everything bought and sold, as a multiple of the capital.",
+    "return_ratio": "Mean return over volatility: a Sharpe ratio with no interest taken off.",
     "break_even": "The cost per trade that uses up the gain. A basis point (bp) is 0.01%.",
     "quantile_turnover": "The share of this quantile's assets that were not in it a horizon ago.",
     "rank_autocorrelation": "How alike the ranking is to a horizon ago. Near 1, it seldom trades.",
