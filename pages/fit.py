@@ -6,7 +6,7 @@ import engine
 from components.cache import cached
 from components.display import show_answer, show_note
 from components.export.menu import export_menu
-from components.fit import answer, assumptions
+from components.fit import answer, assumptions, classifier
 from components.fit.picture import show_picture
 from components.fit.report import fit_report
 from components.fit.tabs import show_tabs
@@ -21,17 +21,18 @@ data = current_dataset()
 spec = pick_errors(data, pick_method(data, pick_model(data)))
 fit = cached(fit_spec, data, spec)
 checks = cached(engine.diagnose, fit)
-stats = cached(answer.stats, fit)
+threshold = classifier.threshold() if fit.method.classifies else 0.5
+stats = answer.stats(fit, threshold)
 
 assumptions.show_unit_root_warning(checks["unit_root"])
-show_answer(answer.headline(fit), stats)
+show_answer(answer.headline(fit, threshold), stats)
 for note in fit.estimate.notes:
     st.info(sentence(note))
 with st.container(horizontal=True, vertical_alignment="center"):
     assumptions.show_strip(checks)
     assumptions.show_restore_button(fit)
     new_sample_button(data)
-    export_menu(lambda: fit_report(fit, checks, stats), fit)
-show_picture(fit)
+    export_menu(lambda: fit_report(fit, checks, stats, threshold), fit)
+show_picture(fit, threshold)
 show_note(answer.basis_note(fit))
 show_tabs(fit, checks)

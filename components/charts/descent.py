@@ -12,7 +12,7 @@ def descent_chart(descent: Descent, height: int = 400) -> go.Figure:
     history = descent.history.iloc[thin_line(descent.history["loss"].to_numpy())]
     epochs, ends = history.index, history.index[[0, -1]]
     traces = [
-        line(epochs, history["loss"], "Loss", FIT),
+        line(epochs, history["loss"], None, FIT),
         line(ends, [descent.lowest_loss] * 2, "Least squares", REFERENCE, 1.5, "dash"),
         line(epochs, history["distance"].clip(lower=1e-12), None, DATA, yaxis="y2"),
         line(ends, [CLOSE_ENOUGH] * 2, "Close enough", DATA, 1.5, "dot", yaxis="y2"),

@@ -44,6 +44,7 @@ def line_chart(
     group: str | None = None,
     marks: Iterable[Trace] = (),
     height: int = HEIGHT,
+    legend: bool = True,
 ) -> go.Figure:
     """The fit along one predictor, with a line for each value of `group` if there is one.
 
@@ -70,7 +71,7 @@ def line_chart(
             own = members == value
             traces += row_marks(fit, rows[own], x[own], y[own], colour=colour)
             traces += [line(shape.x, shape.fitted, f"{group} = {value}", colour), *_rivals(shape)]
-    layout = {}
+    layout: dict[str, Any] = {"showlegend": legend}
     if window := views.window(fit, [name]):
         (steps,), weights = window
         foot = band(steps, np.zeros(len(steps)), weights, "Window", REFERENCE, 0.35)
@@ -78,6 +79,12 @@ def line_chart(
         layout["yaxis2"] = {"overlaying": "y", "visible": False, "range": [0, 5]}
     axes, note = (term_axis(fit, name), target_axis(fit)), thinning_note(len(rows), fit.design.rows)
     return figure(named_once([*traces, *marks]), *axes, height, note, **layout)
+
+
+def threshold_line(fit: Fit, name: str, threshold: float) -> Trace:
+    values = views.input_values(fit, name)
+    ends = [values.min(), values.max()]
+    return line(ends, [threshold] * 2, "Threshold", REFERENCE, 1.5, "dot", hoverinfo="skip")
 
 
 def _shows_residuals(fit: Fit) -> bool:

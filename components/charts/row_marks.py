@@ -38,7 +38,7 @@ def row_marks(
     if isinstance(details, Weighting):
         area = details.weights[rows] / details.weights.max()
         sizes = np.maximum(LARGEST * np.sqrt(area) * max(scale, 0.8), SMALLEST)
-        return [marks(slice(None), "Sized by weight", size=sizes, line={"width": 0})]
+        return [marks(slice(None), "Size: weight", size=sizes, line={"width": 0})]
     if isinstance(details, Resistance) and (held := details.held_back[rows]).any():
         if details.weights.min() == 0:
             return [marks(~held, None), marks(held, "Rejected", color=FLAGGED, opacity=1)]

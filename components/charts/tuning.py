@@ -18,10 +18,11 @@ def tuning_chart(
     values, validation = tuning.values, tuning.validation
     dotted: dict[str, Any] = {"mode": "lines+markers", "marker": {"size": 5}}
     ring = {"symbol": "circle-open", "size": 14, "opacity": 1, "line": {"width": 2.5}}
+    best: dict[str, Any] = {"mode": "markers+text", "text": ["Best"], "textposition": "top left"}
     traces = [
         line(values, tuning.training, "Rows it has seen", REFERENCE, **dotted),
         line(values, validation, "Unseen rows", DATA, **dotted),
-        points([tuning.best], validation[values == tuning.best], "Best", FIT, marker=ring),
+        points([tuning.best], validation[values == tuning.best], None, FIT, marker=ring, **best),
     ]
     across: dict[str, Any] = {"tickformat": "d", "dtick": 1 if values.max() <= 12 else 5}
     if tuning.option == "bandwidth":

@@ -3,6 +3,16 @@
 import numpy as np
 
 from components.display import Stat
+from components.fit.classifier import scored_chances
+from components.fit.method_answers import (
+    afterword,
+    call_stats,
+    calls,
+    own_headline,
+    own_note,
+    own_stats,
+)
+from components.fit.unseen import unseen_note, unseen_rows
 from engine import Fit
 from engine.design.labels import is_return, target_label
 from engine.inference.distributions import LEVEL
@@ -13,64 +23,37 @@ from engine.wording import counted, listed, number, p_number, p_text, percent
 MOST_NAMED = 4
 
 
-def headline(fit: Fit) -> str:
+def headline(fit: Fit, threshold: float = 0.5) -> str:
+    """`threshold` is the chance above which a yes-or-no model calls yes."""
     if fit.design.horizon:
-        return _prediction(fit)
-    target, terms = fit.spec.target, fit.design.terms
-    if fit.exact:
-        return f"The fit is exact: `{target}` follows from {_named(list(fit.spec.inputs))}."
-    table = fit.coefficients.drop("const", errors="ignore")
-    on_terms = list(table.index) == terms
-    if on_terms and len(terms) == 1 and not fit.method.classifies:
-        return _one_slope(fit)
-    share = f"The fit accounts for {percent(fit.goodness['r2'], 0)} of the variation in `{target}`"
-    if not on_terms or table["p_value"].isna().any():
-        return f"{share}, on the rows it has seen."
-    # Among many terms a few pass the 5% test by luck, so the sentence allows for their number.
-    clear = list(table.index[holm(table["p_value"]) < LEVEL])
-    if not clear:
-        return f"{share}, and no single term has a clear link to it."
-    return f"{share}, with a clear link to {_named(clear)}."
+        return f"{_prediction(fit)} {_out_of_sample(fit, threshold)}".strip()
+    return own_headline(fit, threshold) or _coefficients(fit) + afterword(fit)
 
 
-def stats(fit: Fit, out_of_sample_r2: float | None = None) -> list[Stat]:
+def stats(fit: Fit, threshold: float = 0.5) -> list[Stat]:
     figures, rows = fit.goodness, Stat("Rows", f"{fit.design.rows:,}", "n")
+    scores = scored_chances(fit)
+    calling = [] if scores is None else call_stats(scores, threshold)
     if fit.design.horizon:
-        found = [Stat("R² out of sample", percent(out_of_sample_r2 or np.nan, 2), "oos_r2")]
-        if fit.evidence is not None:
-            best = fit.evidence.sort_values("p_value").iloc[0]
-            several = len(fit.evidence) > 1
-            found.append(
-                Stat(
-                    "Best adjusted p" if several else "p",
-                    p_number(best["adjusted_p"]),
-                    "predictive_test",
-                )
-            )
-            found += [] if several else [Stat("IC", number(best["ic"], 2), "ic")]
-        return [*found, rows]
-    in_percent = is_return(fit.design, fit.spec.target) and not fit.method.classifies
+        return [*_prediction_stats(fit), *(calling[:2] or own_stats(fit)[-1:]), rows]
+    if calling:
+        return [*calling, Stat("Pseudo R²", _share(figures["pseudo_r2"]), "pseudo_r2"), rows]
+    in_percent = is_return(fit.design, fit.spec.target)
     miss = percent(figures["rmse"], 2) if in_percent else number(figures["rmse"])
-    return [
-        Stat("R²", f"{figures['r2']:z.3f}".replace("-", "−"), "r2"),
-        Stat(
-            "Adjusted R²",
-            f"{figures['adj_r2']:z.3f}".replace("-", "−").replace("nan", "–"),
-            "adj_r2",
-        ),
-        Stat("Typical miss", miss, "rmse"),
-        rows,
-    ]
+    own = own_stats(fit)
+    adjusted = [] if len(own) > 1 else [Stat("Adjusted R²", _share(figures["adj_r2"]), "adj_r2")]
+    r2 = Stat("R²", _share(figures["r2"]), "r2")
+    return [r2, *adjusted, Stat("Typical miss", miss, "rmse"), *own, rows]
 
 
 def basis_note(fit: Fit) -> str:
     """What the numbers rest on: the errors, the rows left out and the seed."""
-    parts = []
+    parts = [unseen_note(fit) if fit.design.horizon else "", own_note(fit)]
     if fit.covariance is not None:
         lags = fit.covariance.lags
         with_lags = "" if lags is None else f", {counted(lags, 'lag')}"
         parts.append(f"{ERROR_TITLES[fit.covariance.kind]} standard errors{with_lags}.")
-    elif "p_value" in fit.absent:
+    if "p_value" in fit.absent:
         parts.append(fit.absent["p_value"])
     parts += [
         f"{counted(count, 'row')} left out because {reason}."
@@ -82,7 +65,55 @@ def basis_note(fit: Fit) -> str:
         parts.append(f"Synthetic sample, seed {fit.data.truth.seed}.")
     elif fit.data.receipt.credit:
         parts.append(f"Data: {fit.data.receipt.credit}.")
-    return " ".join(parts)
+    return " ".join(filter(None, parts))
+
+
+def _share(value: float) -> str:
+    return f"{value:z.3f}".replace("-", "−") if abs(value) < 10 else number(value)
+
+
+def _prediction_stats(fit: Fit) -> list[Stat]:
+    unseen = unseen_rows(fit)
+    found = [
+        Stat("R² out of sample", percent(unseen.scores["r2"] if unseen else np.nan, 2), "oos_r2")
+    ]
+    if fit.evidence is None:
+        return found
+    best = fit.evidence.sort_values("p_value").iloc[0]
+    several = len(fit.evidence) > 1
+    label = "Best adjusted p" if several else "p"
+    found.append(Stat(label, p_number(best["adjusted_p"]), "predictive_test"))
+    if several or fit.method.classifies:
+        return found
+    return [*found, Stat("IC", number(best["ic"], 2), "ic")]
+
+
+def _out_of_sample(fit: Fit, threshold: float) -> str:
+    if (scores := scored_chances(fit)) is not None:
+        return calls(scores, threshold).replace("of rows", "of unseen rows", 1)
+    unseen = unseen_rows(fit)
+    if unseen is None or np.isnan(r2 := unseen.scores["r2"]):
+        return ""
+    verdict = "beat" if r2 > 0 else "lost to"
+    return f"On unseen rows the fit {verdict} the plain average (R² {percent(r2, 2)})."
+
+
+def _coefficients(fit: Fit) -> str:
+    target, terms = fit.spec.target, fit.design.terms
+    if fit.exact:
+        return f"The fit is exact: `{target}` follows from {_named(list(fit.spec.inputs))}."
+    table = fit.coefficients.drop("const", errors="ignore")
+    on_terms = list(table.index) == terms
+    if on_terms and len(terms) == 1:
+        return _one_slope(fit)
+    share = f"The fit accounts for {percent(fit.goodness['r2'], 0)} of the variation in `{target}`"
+    if not on_terms or table["p_value"].isna().any():
+        return f"{share}, on the rows it has seen."
+    # Among many terms a few pass the 5% test by luck, so the sentence allows for their number.
+    clear = list(table.index[holm(table["p_value"]) < LEVEL])
+    if not clear:
+        return f"{share}, and no single term has a clear link to it."
+    return f"{share}, with a clear link to {_named(clear)}."
 
 
 def _one_slope(fit: Fit) -> str:

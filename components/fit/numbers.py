@@ -6,12 +6,16 @@ import pandas as pd
 import streamlit as st
 
 from components.display import show_note
+from components.fit.classifier import ODDS, odds_table
 from components.glossary import explain
 from components.tables import Column, decimals, facts_html, figures, show_table, whole
 from engine import Fit
 from engine.diagnostics.cross_checks import by_hand, t_by_error_type
 from engine.diagnostics.views import true_coefficients
 from engine.inference.errors import ERROR_TITLES
+from engine.methods.logistic import Odds
+from engine.methods.resistant import Resistance
+from engine.methods.sgd import Descent
 from engine.wording import number, p_number
 
 SUMMARY: tuple[dict[str, Column], ...] = (
@@ -21,8 +25,10 @@ SUMMARY: tuple[dict[str, Column], ...] = (
         "df_resid": Column("Residual degrees of freedom", whole, "df_resid"),
         "r2": Column("R²", figures, "r2"),
         "adj_r2": Column("Adjusted R²", figures, "adj_r2"),
+        "pseudo_r2": Column("Pseudo R²", figures, "pseudo_r2"),
         "rmse": Column("RMSE", figures, "rmse"),
         "residual_std": Column("Residual standard error", figures, "residual_std"),
+        "scale": Column("Robust standard deviation", figures, "robust_scale"),
     },
     {
         "f": Column("F", figures, "f"),
@@ -55,12 +61,26 @@ def coefficient_table(fit: Fit) -> pd.DataFrame:
     table, truth = fit.coefficients.copy(), true_coefficients(fit)
     if truth is not None:
         table.insert(1, "truth", truth)
+    if isinstance(fit.details, Resistance | Descent):
+        table.insert(1, "least_squares", fit.details.comparison["least_squares"])
     return table.rename(index={"const": "Intercept"} if fit.design.intercept else {})
+
+
+def coefficient_columns(fit: Fit) -> dict[str, Column]:
+    columns = {"least_squares": Column("Least squares")}
+    if fit.method.classifies:
+        columns["estimate"] = Column("Estimate (log odds)", term="log_odds")
+        columns["statistic"] = Column("z", decimals, "statistic")
+    return columns | (PREDICTIVE if fit.design.horizon else {})
 
 
 def show_coefficients(fit: Fit) -> None:
     if len(fit.coefficients):
-        show_table(coefficient_table(fit), PREDICTIVE if fit.design.horizon else None, "Term")
+        show_table(coefficient_table(fit), coefficient_columns(fit), "Term")
+    if isinstance(fit.details, Odds):
+        show_table(odds_table(fit, fit.details), ODDS, "Term")
+    if fit.method.name == "spline":
+        show_note("Each estimate is the curve's height at a knot, less its height at the low end.")
     if fit.evidence is not None and not fit.slope_is_tested:
         st.markdown("**Each predictor on its own**", help=explain("predictive_test"))
         show_table(fit.evidence, PREDICTIVE, "Term")

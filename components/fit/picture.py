@@ -1,63 +1,121 @@
-"""The picture that suits the model: a line, a plane, or its coefficients."""
+"""The picture that suits the model: a line, a plane or its coefficients, and its method's own."""
+
+from collections.abc import Callable
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from components import controls
+from components.charts.classifier import odds_chart
 from components.charts.coefficients import coefficient_chart
+from components.charts.descent import descent_chart
 from components.charts.fitted import (
     HEIGHT,
     actual_chart,
     added_variable_chart,
     line_chart,
     plane_chart,
+    threshold_line,
 )
+from components.charts.tuning import tuning_chart
+from components.charts.weights import weight_chart
 from components.display import show_chart, show_note
-from engine import Fit
+from components.fit.classifier import scored_chances, show_calls
+from engine import Fit, InputError
+from engine.design.labels import is_return
 from engine.diagnostics import views
+from engine.methods.curves import Curve
+from engine.methods.logistic import Odds
+from engine.methods.resistant import Resistance
+from engine.methods.sgd import Descent
+from engine.methods.wls import Weighting
 
 MOST_GROUPS = 8
 MOST_TERMS_DRAWN = 40
 PLOTS_AT_ONCE = 3
 
 
-def main_charts(fit: Fit) -> dict[str, go.Figure]:
+def main_charts(fit: Fit, threshold: float = 0.5) -> dict[str, go.Figure]:
+    """The data with its fit, and beside it what explains the method. Never more than two."""
     numeric, groups = views.numeric_inputs(fit), fit.design.categories
-    if (
-        len(numeric) == 1
-        and len(groups) <= 1
-        and all(len(v) <= MOST_GROUPS for v in groups.values())
-    ):
-        return {"The fitted line": line_chart(fit, numeric[0], next(iter(groups), None))}
+    few_groups = len(groups) <= 1 and all(len(v) <= MOST_GROUPS for v in groups.values())
+    if len(numeric) == 1 and few_groups:
+        marks = [threshold_line(fit, numeric[0], threshold)] if fit.method.classifies else []
+        chart = line_chart(fit, numeric[0], next(iter(groups), None), marks)
+        return {"The fitted line": chart} | _method_chart(fit, HEIGHT)
     if len(numeric) == 2 and not groups:
-        return {"The fitted surface": plane_chart(fit, numeric[0], numeric[1])}
+        return {"The fitted surface": plane_chart(fit, numeric[0], numeric[1])} | _method_chart(
+            fit, HEIGHT
+        )
+    if isinstance(fit.details, Curve):
+        return {"Actual against fitted": actual_chart(fit)} | _method_chart(fit, HEIGHT)
     table = fit.coefficients.drop("const", errors="ignore").head(MOST_TERMS_DRAWN)
-    if table.empty:
-        return {"Actual against fitted": actual_chart(fit)}
     height = max(HEIGHT, 100 + 17 * len(table))
-    return {
-        "Coefficients": coefficient_chart(table, views.true_coefficients(fit), height=height),
-        "Actual against fitted": actual_chart(fit, height),
-    }
+    if isinstance(fit.details, Odds):
+        ratios = fit.details.odds_ratios(fit.coefficients, typical=True).head(MOST_TERMS_DRAWN)
+        return {"Odds ratios": odds_chart(ratios, height)}
+    if isinstance(fit.details, Resistance | Descent):
+        table = table.join(fit.details.comparison["least_squares"])
+    # Weights show in the sizes of the points, so they need no chart of their own here.
+    beside = {} if isinstance(fit.details, Weighting) else _method_chart(fit, height)
+    estimates = coefficient_chart(table, views.true_coefficients(fit), height=height)
+    return {"Coefficients": estimates} | (
+        beside or {"Actual against fitted": actual_chart(fit, height)}
+    )
 
 
-def show_picture(fit: Fit) -> None:
-    charts = main_charts(fit)
-    places = st.columns(len(charts)) if len(charts) > 1 else [st.container()]
-    for number, (place, (title, chart)) in enumerate(zip(places, charts.items(), strict=True)):
+def show_picture(fit: Fit, threshold: float) -> None:
+    charts, scores = main_charts(fit, threshold), scored_chances(fit)
+    if len(charts) == 1 and scores is None:
+        places = [st.container()]
+    else:
+        places = st.columns(2 if "Coefficients" in charts else [3, 2], gap="medium")
+    for number, (place, (title, chart)) in enumerate(zip(places, charts.items(), strict=False)):
         with place:
             show_chart(chart, f"fit-{number}", title)
+    if scores is not None:
+        with places[1]:
+            show_calls(scores)
+
+
+def _method_chart(fit: Fit, height: int) -> dict[str, go.Figure]:
+    match fit.details:
+        case Weighting() as weighting:
+            return {"The weight of each row": weight_chart(fit, weighting, height)}
+        case Descent() as descent:
+            return {"Loss and distance by epoch": descent_chart(descent, height)}
+        case Curve() as curve:
+            try:
+                tuning = curve.tuning
+            except InputError:  # too few rows to hold any out; the fit itself stands
+                return {}
+            in_percent = is_return(fit.design, fit.spec.target)
+            chart = tuning_chart(tuning, curve.value, in_percent, height)
+            return {f"Training and validation error by {curve.option}": chart}
+    return {}
+
+
+def show_curves(fit: Fit) -> None:
+    names = views.numeric_inputs(fit)
+    _show_each("curve", names, lambda name: line_chart(fit, name, height=260, legend=False))
+    show_note(
+        "The fit along each predictor, with the others held at their means and categories at "
+        "their commonest value. Each point sits its own residual above or below the curve."
+    )
+
+
+def _show_each(key: str, names: list[str], draw: Callable[[str], go.Figure]) -> None:
+    if len(names) > PLOTS_AT_ONCE:
+        first = names[:PLOTS_AT_ONCE]
+        names = controls.multiselect("Terms to show", key, names, first, max_selections=12)
+    places = st.columns(min(max(len(names), 1), PLOTS_AT_ONCE))
+    for number, name in enumerate(names):
+        with places[number % len(places)]:
+            show_chart(draw(name), f"{key}-{number}", "The fit along one term")
 
 
 def show_added_variables(fit: Fit) -> None:
-    terms = fit.design.terms
-    if len(terms) > PLOTS_AT_ONCE:
-        first = terms[:PLOTS_AT_ONCE]
-        terms = controls.multiselect("Terms to show", "added", terms, first, max_selections=12)
-    places = st.columns(min(max(len(terms), 1), PLOTS_AT_ONCE))
-    for number, term in enumerate(terms):
-        with places[number % len(places)]:
-            show_chart(added_variable_chart(fit, term), f"added-{number}", "Added-variable plot")
+    _show_each("added", fit.design.terms, lambda term: added_variable_chart(fit, term))
     show_note(
         "Both axes show what is left once the other terms have explained all they can. "
         "The slope is the term's least-squares coefficient."

@@ -7,16 +7,20 @@ import pandas as pd
 from components.charts.diagnostics import check_chart
 from components.display import Stat
 from components.export.content import Report, Table
+from components.fit import classifier
 from components.fit.answer import basis_note, headline
 from components.fit.assumptions import TITLES
-from components.fit.numbers import PREDICTIVE, coefficient_table, summary_facts
+from components.fit.numbers import PREDICTIVE, coefficient_columns, coefficient_table, summary_facts
 from components.fit.picture import main_charts
-from components.tables import Column
+from components.tables import Column, whole
 from engine import Check, Fit, Spec
+from engine.methods.logistic import Odds
 from engine.methods.registry import METHODS
 
 
-def fit_report(fit: Fit, checks: Mapping[str, Check], stats: Sequence[Stat]) -> Report:
+def fit_report(
+    fit: Fit, checks: Mapping[str, Check], stats: Sequence[Stat], threshold: float = 0.5
+) -> Report:
     pictures = {TITLES[name]: check_chart(name, fit, check) for name, check in checks.items()}
     facts = {column.title: value for group in summary_facts(fit) for column, value in group.items()}
     verdicts = {
@@ -24,18 +28,28 @@ def fit_report(fit: Fit, checks: Mapping[str, Check], stats: Sequence[Stat]) -> 
         for name, check in checks.items()
     }
     tables = {
-        "Coefficients": Table(coefficient_table(fit), PREDICTIVE if fit.design.horizon else {}),
+        "Coefficients": Table(coefficient_table(fit), coefficient_columns(fit)),
         "Model": Table(pd.Series(facts).to_frame("Value")),
         "Checks": Table(pd.DataFrame.from_dict(verdicts, orient="index")),
         "Rows": Table(fit.observations, {key: Column(key.title()) for key in fit.observations}),
     }
     if fit.evidence is not None:
         tables["Each predictor on its own"] = Table(fit.evidence, PREDICTIVE)
+    if not len(fit.coefficients):
+        del tables["Coefficients"]
+    if isinstance(fit.details, Odds):
+        tables["Odds ratios"] = Table(classifier.odds_table(fit, fit.details), classifier.ODDS)
+    if (scores := classifier.scored_chances(fit)) is not None:
+        table = classifier.confusion_table(scores.confusion(threshold))
+        counts = {title: Column(title, whole) for title in table}
+        tables[f"Calls at a threshold of {threshold:g}"] = Table(table, counts)
+        pictures |= classifier.accuracy_charts(scores, threshold)
     return Report(
         title=f"Fit of {fit.spec.target}",
-        answer=headline(fit),
+        answer=headline(fit, threshold),
         stats=stats,
-        charts=main_charts(fit) | {title: c for title, c in pictures.items() if c is not None},
+        charts=main_charts(fit, threshold)
+        | {title: c for title, c in pictures.items() if c is not None},
         tables=tables,
         settings=spec_settings(fit.spec) | {k: str(v) for k, v in fit.estimate.chosen.items()},
         data=[fit.data],

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from components import controls
-from components.fit import assumptions, numbers, picture
+from components.fit import assumptions, classifier, numbers, picture
 from components.frame import guarded
 from engine import Check, Fit
 from engine.diagnostics.views import numeric_inputs
+from engine.methods.curves import Curve
 
 
 def show_tabs(fit: Fit, checks: Mapping[str, Check]) -> None:
@@ -14,21 +15,36 @@ def show_tabs(fit: Fit, checks: Mapping[str, Check]) -> None:
         numbers.show_coefficients(fit)
         numbers.show_summary(fit)
 
-    several = len(fit.spec.inputs) > 1
+    def accuracy() -> None:
+        if scores is not None:
+            classifier.show_accuracy(scores)
+
+    scores, bends = classifier.scored_chances(fit), isinstance(fit.details, Curve)
+    several, on_residuals = len(fit.spec.inputs) > 1, not fit.method.classifies
     panels: dict[str, tuple[str, bool, Callable[[], None]]] = {
+        "accuracy": ("ROC and calibration", scores is not None, accuracy),
+        "curves": (
+            "Each predictor's curve",
+            bends and several and bool(numeric_inputs(fit)),
+            lambda: picture.show_curves(fit),
+        ),
         "table": ("Table", True, table),
         "assumptions": ("Assumptions", True, lambda: assumptions.show_cards(fit, checks)),
         "influence": (
             "Influence",
-            True,
+            on_residuals,
             lambda: assumptions.show_influence(fit, checks["influence"]),
         ),
         "errors": (
             "Standard errors",
-            fit.errors is not None,
+            fit.errors is not None and "p_value" not in fit.absent,
             lambda: numbers.show_error_types(fit),
         ),
-        "added": ("Added variables", several, lambda: picture.show_added_variables(fit)),
+        "added": (
+            "Added variables",
+            several and on_residuals and not bends,
+            lambda: picture.show_added_variables(fit),
+        ),
         "plane": (
             "Any two in 3D",
             len(fit.spec.inputs) > 2 and len(numeric_inputs(fit)) > 1,

@@ -151,8 +151,9 @@ def _either_side(fit: Fit, x: Floats, fitted: Floats, reach: Floats) -> tuple[Fl
 
 
 def _noise_reach(fit: Fit) -> float | None:
-    """None where rows have no one size of noise: yes-or-no ones, and those of stated precision."""
-    if fit.method.classifies or dict(fit.spec.options).get("weights"):
+    """None where rows have no one size of noise: yes-or-no, wild, or of stated precision."""
+    weighted = dict(fit.spec.options).get("weights")
+    if fit.method.classifies or weighted or isinstance(fit.details, Resistance):
         return None
     figures = fit.goodness
     return float(critical_t(max(figures["df_resid"], 1)) * figures["residual_std"])

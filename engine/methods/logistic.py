@@ -52,7 +52,8 @@ def estimate_logistic(design: Design, settings: Settings) -> Estimate:
         raise separation_error(design, outcome, found.direction)
     by_median = outcome.derived and outcome.cutoff != 0 and settings["cutoff"] is None
     fitted = sigmoid(found.log_odds)
-    odds = Odds(outcome.values, fitted, outcome.classes, outcome=outcome, spreads=_spreads(design))
+    names = ("No", "Yes") if outcome.classes == ("0", "1") else outcome.classes
+    odds = Odds(outcome.values, fitted, names, outcome=outcome, spreads=_spreads(design))
     return Estimate(
         predict=lambda x: sigmoid(linear_prediction(found.coefficients, x)),
         fitted=fitted,

@@ -1,0 +1,82 @@
+"""The panels of a yes-or-no model: its calls at a threshold, and how good its chances are."""
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from components import controls
+from components.cache import cached
+from components.charts.classifier import calibration_chart, roc_chart
+from components.display import show_chart, show_note
+from components.fit.unseen import unseen_rows
+from components.glossary import explain
+from components.tables import Column, facts_html, figures, show_table, whole
+from engine import Fit
+from engine.methods.classification import Classification, Confusion
+from engine.methods.logistic import Odds
+from engine.validation.out_of_sample import OutOfSample
+from engine.wording import number, percent
+
+THRESHOLD = ("Threshold", "call_above", 0.0, 1.0)
+ODDS = {
+    "odds_ratio": Column("Odds ratio for a rise of 1", figures, "odds_ratio"),
+    "rise": Column("A typical rise", number, "typical_rise"),
+    "typical": Column("Odds ratio for that", number, "odds_ratio"),
+}
+
+
+def threshold() -> float:
+    chosen = controls.chosen_number(*THRESHOLD)
+    return 0.5 if chosen is None else chosen
+
+
+def scored_chances(fit: Fit) -> Classification | None:
+    """The fit's own when explaining, and those for unseen rows when predicting."""
+    if not isinstance(fit.details, Odds):
+        return None
+    if not fit.design.horizon:
+        return fit.details
+    unseen = unseen_rows(fit)
+    return None if unseen is None else cached(_unseen_chances, unseen, fit.details.classes)
+
+
+def confusion_table(counts: Confusion) -> pd.DataFrame:
+    return counts.table.add_prefix("Called ", axis="index").add_prefix("Was ", axis="columns")
+
+
+def odds_table(fit: Fit, odds: Odds) -> pd.DataFrame:
+    typical = odds.odds_ratios(fit.coefficients, typical=True)
+    table = odds.odds_ratios(fit.coefficients)
+    return table.assign(rise=typical["rise"], typical=typical["odds_ratio"])
+
+
+def accuracy_charts(scores: Classification, threshold: float) -> dict[str, go.Figure]:
+    return {"ROC curve": roc_chart(scores, threshold), "Calibration": calibration_chart(scores)}
+
+
+def show_calls(scores: Classification) -> None:
+    counts = scores.confusion(controls.slider(*THRESHOLD, 0.5, help=explain("threshold")))
+    table = confusion_table(counts)
+    show_table(table, {title: Column(title, whole) for title in table})
+    no, yes = scores.classes
+    rates = {
+        Column(f"{yes} caught", percent, "caught"): counts.caught,
+        Column(f"{no} called {yes}", percent, "false_alarms"): counts.false_alarms,
+        Column(f"Right when it calls {yes}", percent, "precision"): counts.precision,
+    }
+    st.html(facts_html(rates))
+
+
+def show_accuracy(scores: Classification) -> None:
+    charts = accuracy_charts(scores, threshold()).items()
+    for place, term, (title, chart) in zip(
+        st.columns(2), ("roc", "calibration"), charts, strict=True
+    ):
+        with place:
+            show_chart(chart, term, title)
+            show_note(explain(term))
+
+
+def _unseen_chances(unseen: OutOfSample, classes: tuple[str, str]) -> Classification:
+    rows = unseen.observations
+    return Classification(rows["actual"].to_numpy(), rows["predicted"].to_numpy(), classes)
