@@ -14,7 +14,7 @@ from ...data.resample import check_coarser, period_prices, period_returns
 from ...data.returns import keep_rows, simple_returns
 from ...errors import InputError
 from .models import MARKET, RISK_FREE, standard_name
-from .sources import Inputs, Source, Sources
+from .sources import Inputs, LackingFactors, Source, Sources
 from .units import require_decimals, require_rate
 
 _MONTH_END = 5  # a last trading day is within this many days of the month's end
@@ -45,7 +45,7 @@ def aligned(
         frames = [frame.reindex(index) for frame in frames]
     if index.empty:
         spans = (f"`{g[0].name}` runs {_span(p)}" for g, p in zip(groups, parts, strict=True))
-        raise InputError(f"The assets and factors share no whole period: {'; '.join(spans)}.")
+        raise LackingFactors(f"The assets and factors share no whole period: {'; '.join(spans)}.")
     columns = [frames[1 + homes.index(s.table)][s.column].rename(s.name) for s in explaining]
     return frames[0], pd.concat(columns, axis="columns", sort=False), skipped
 

@@ -17,6 +17,7 @@ from .terms import ALPHA, date_name, loading_text
 
 USUAL_YEARS = {"daily": 1, "weekly": 2, "monthly": 3, "quarterly": 6, "annual": 20}
 ROWS_PER_TERM = 3
+MOST_NAMED = 6
 WINDOW_YEARS = (0.25, 0.5, 1, 2, 3, 5, 10, 20)
 
 
@@ -25,9 +26,9 @@ def window_choices(fit: Fit, periods_per_year: float) -> tuple[list[int], int | 
     fewest, rows = max(ROWS_PER_TERM * len(fit.design.names), 12), fit.design.rows
     lengths = [round(years * periods_per_year) for years in WINDOW_YEARS]
     lengths = [length for length in lengths if fewest <= length <= 0.75 * rows]
-    # A longer history affords a longer window, and with it narrower bands.
+    # A longer history affords a longer window, and a larger model needs one.
     usual = USUAL_YEARS[fit.data.frequency or "annual"] * periods_per_year
-    usual = min(max(usual, rows / 8), usual * 2)
+    usual = min(max(usual, rows / 8, 10 * len(fit.design.names)), usual * 2)
     return lengths, min(lengths, key=lambda length: abs(length - usual), default=None)
 
 
@@ -106,10 +107,16 @@ def _meaning(fit: Fit, p_value: float, date: pd.Timestamp, terms: pd.DataFrame) 
     ]
     dates = [date_name(when, frequency) for when in changed["date"]]
     dated = [f"{move} around {when}" for move, when in zip(moves, dates, strict=True)]
+    steady = [
+        term if term == ALPHA else f"`{described(term)}`" for term in terms.index[~terms["changed"]]
+    ]
+    if len(steady) > MOST_NAMED:
+        steady = ["the others"]
+    singly = listed(dated[:MOST_NAMED]) + f"; no sign of change in {listed(steady)}" * bool(steady)
     where = f"{date_name(date, frequency)} ({p_text(p_value)}, allowing for the search)"
     if p_value < 0.05:
-        detail = f"Taken singly, {listed(dated[:3])}." if dated else "No one term stands out."
+        detail = f"Taken singly, {singly}." if dated else "No one term stands out."
         return f"The fit was not stable: the likeliest break is {where}. {detail}"
     if dated:
-        return f"The fit as a whole shows no break ({p_text(p_value)}), but {listed(dated[:3])}."
+        return f"The fit as a whole shows no break ({p_text(p_value)}). Taken singly, {singly}."
     return f"No sign that alpha or any loading changed. The likeliest break would be {where}."

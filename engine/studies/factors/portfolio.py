@@ -7,7 +7,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats
+from ...arrays import Floats, Mask
 from ...errors import InputError
 from .spec import Rebalance
 
@@ -30,7 +30,7 @@ def portfolio_returns(
 ) -> Floats:
     """Missing where a holding's return is. After such a row, it starts from `weights` again."""
     whole = ~np.isnan(returns).any(axis=1)
-    fresh = np.r_[True, ~whole[:-1] | (rebalance == "period")]
+    fresh: Mask = np.r_[True, ~whole][:-1] | (rebalance == "period")
     if rebalance == "annual":
         fresh[1:] |= np.diff(index.year) != 0
     grown = pd.DataFrame(1 + returns).groupby(np.cumsum(fresh)).cumprod().to_numpy()

@@ -60,13 +60,11 @@ def alpha_verdict(row: pd.Series) -> str:
     return f"{start} is {side} zero ({p_text(row['alpha_p'])})."
 
 
-def reach(row: pd.Series, frequency: str) -> str:
+def reach(row: pd.Series) -> str:
     if row["alpha_std_error"] == 0:
         return ""
-    return (
-        f"The smallest alpha that {counted(int(row['n']), period_name(frequency))} like these "
-        f"would show, four times in five, is {percent(row['detectable_alpha'])} a year."
-    )
+    smallest = percent(row["detectable_alpha"])
+    return f"The smallest alpha that this much data would reliably show is {smallest}."
 
 
 def overview(result: "FactorRegression") -> str:
@@ -82,14 +80,28 @@ def unused_history(result: "FactorRegression", asset: str) -> list[str]:
     """The published factors run a month or two behind. More than that is worth saying."""
     sources = result.panel.sources
     own = [source for source in sources.assets if result.spec.weights or source.name == asset]
-    ends = {s: s.table.frame[s.column].last_valid_index() for s in [*own, *sources.factors]}
+    others = sources.all[len(sources.assets) :]
+    ends = {s: s.table.frame[s.column].last_valid_index() for s in [*own, *others]}
     wanted = min(ends[source] for source in own)
-    short = min(sources.factors, key=ends.__getitem__)
+    short = min(others, key=ends.__getitem__)
     if result.spec.end is not None or wanted - ends[short] < STALE:
         return []
     return [
         f"`{asset}` runs to {wanted:%b %Y}, but `{short.name}` ends in {ends[short]:%b %Y}, so the "
         "time since then is left out. Newer factors would use it."
+    ]
+
+
+def rate_in_alpha(result: "FactorRegression", loadings: pd.Series) -> list[str]:
+    """With plain returns on both sides, the rate cancels only if the loadings add up to one."""
+    sources = result.panel.sources
+    plain = [source.name for source in sources.factors if source.plain]
+    share = 1 - loadings[plain].sum()
+    if sources.risk_free is not None or not plain or abs(share) < SLIGHT:
+        return []
+    return [
+        f"With no risk-free rate to subtract, {percent(abs(share), 0)} of that rate counts "
+        f"{'as' if share > 0 else 'against'} alpha. Add a Ken French file, which holds it."
     ]
 
 
@@ -141,25 +153,31 @@ def preparation(result: "FactorRegression", asset: str | None = None) -> str:
         steps.append("on the common span" if spec.common_span else "each asset on its own span")
     if any(source.priced for source in sources.all):
         steps.append("prices turned into returns")
+    if any(s.table.receipt.units.get(s.column) == "percent" for s in sources.all):
+        steps.append("percent turned into decimals")
     finer = {str(source.table.frequency) for source in sources.all} - {result.frequency}
     if finer:
         steps.append(f"{listed(sorted(finer))} data compounded to whole {period}s")
     steps.append(f"matched by {period}")
-    steps.append(_risk_free(result))
+    steps.append(_risk_free(result, one=len(rows) == 1))
     return f"{'; '.join(steps)}. {ERROR_TITLES[result.errors]} standard errors."
 
 
-def _risk_free(result: "FactorRegression") -> str:
+def _risk_free(result: "FactorRegression", one: bool) -> str:
     sources = result.panel.sources
     if sources.risk_free is None:
         return "no risk-free rate was given, so returns are used as they are"
-    plain = [f"`{source.name}`" for source in sources.assets if source.plain]
-    if len(plain) == len(sources.assets):
-        plain = ["the asset" if len(result.panel.assets) == 1 else "each asset"]
-    plain += [f"`{source.name}`" for source in sources.factors if source.plain]
-    if not plain:
+    assets = [f"`{source.name}`" for source in sources.assets if source.plain]
+    if len(assets) == len(sources.assets):
+        assets = ["the asset" if one else "each asset"]
+    factors = [f"`{source.name}`" for source in sources.factors if source.plain]
+    if not assets + factors:
         return "all are excess returns already"
-    return f"`{sources.risk_free.name}` subtracted from {_some(plain)} only"
+    rest = " only" if factors else ", not from the factors"
+    every = len(factors) == len(sources.factors)
+    return (
+        f"`{sources.risk_free.name}` subtracted from {_some(assets + factors)}{rest * (not every)}"
+    )
 
 
 def _some(items: list[str], most: int = 6) -> str:

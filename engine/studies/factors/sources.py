@@ -1,12 +1,14 @@
 """Which column of which table is each asset, each factor and the risk-free rate."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from ...data.calendar import FREQUENCIES, Frequency
 from ...data.dataset import Dataset
+from ...data.resample import check_coarser
 from ...errors import InputError
 from ...wording import listed
 from .models import MARKET, MODELS, RISK_FREE, says_excess, standard_columns, standard_name
@@ -14,6 +16,10 @@ from .spec import FactorSpec
 
 MOST_FACTORS = 500
 LONG_ONLY = 0.5  # a correlation with the market that long-short factors do not reach
+
+
+class LackingFactors(InputError):
+    """More factors, or factors for other dates, would mend this."""
 
 
 class Source(NamedTuple):
@@ -57,10 +63,28 @@ class Inputs:
     def factor_names(self) -> list[str]:
         return list(dict.fromkeys(name for table in self.factors for name in _series(table)))
 
-    @cached_property
-    def asset_names(self) -> list[str]:
-        """The instruments, with any standard factors among them last."""
-        return sorted(_series(self.assets), key=lambda name: _is_standard(self.assets, name))
+    @property
+    def usual_model(self) -> str | None:
+        """The one that a Ken French file is named after."""
+        return next((key for key in ("ff5", "ff3", "capm") if key in self.models), None)
+
+    def explained_by(self, model: str | tuple[str, ...]) -> list[str]:
+        """The assets that are not factors of the model, nor standard factors if others remain."""
+        factors = MODELS[model].factors if isinstance(model, str) else model
+        names = [name for name in _series(self.assets) if not _is_in(self, name, factors)]
+        return [name for name in names if not _is_standard(self.assets, name)] or names
+
+    def frequencies(self, spec: FactorSpec) -> list[Frequency]:
+        """Those that the tables can be brought to under these choices."""
+        possible = []
+        for frequency in FREQUENCIES[1:]:
+            with suppress(InputError):
+                for table in {
+                    s.table for s in choose_sources(self, replace(spec, frequency=frequency)).all
+                }:
+                    check_coarser(table.frequency, frequency)
+                possible.append(frequency)
+        return possible
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +97,11 @@ class Sources:
     @property
     def all(self) -> list[Source]:
         return [*self.assets, *self.factors, *filter(None, [self.risk_free])]
+
+
+def holds_assets(table: Dataset) -> bool:
+    """False for a table of nothing but standard factors."""
+    return len(standard_columns(table)) < len(table.kinds)
 
 
 def choose_sources(inputs: Inputs, spec: FactorSpec) -> Sources:
@@ -92,7 +121,7 @@ def choose_sources(inputs: Inputs, spec: FactorSpec) -> Sources:
     )
     if risk_free is None and any(standard_name(f.name) == MARKET for f in factors):
         for asset in (asset for asset in assets if asset.priced and asset.plain):
-            raise InputError(
+            raise LackingFactors(
                 f"There is no `RF` column to take from `{asset.name}`, so the risk-free rate "
                 "would be counted as alpha. Add the factor file that holds it."
             )
@@ -117,9 +146,9 @@ def _ranked(inputs: Inputs, spec: FactorSpec) -> list[Dataset]:
 def _factors(inputs: Inputs, spec: FactorSpec, tables: Sequence[Dataset]) -> list[Source]:
     if isinstance(spec.model, str):
         if lacking := inputs.lacking(spec.model):
-            raise InputError(
+            raise LackingFactors(
                 f"{MODELS[spec.model].title} needs {listed([f'`{n}`' for n in lacking])}, which "
-                "the factors lack. Add the Ken French file for it, or choose a smaller model."
+                "the factors lack. Add Ken French's files for it, or choose a smaller model."
             )
         return [
             next(Source(c, t, c) for t in tables if (c := inputs.standard[t].get(name)))
@@ -167,16 +196,10 @@ def _is_plain(inputs: Inputs, table: Dataset, column: str) -> bool:
 
 def _assets(inputs: Inputs, spec: FactorSpec, factors: Sequence[Source]) -> list[Source]:
     table, series = inputs.assets, _series(inputs.assets)
-    # The shares of Comerica, CMA, may be explained by the factor CMA.
-    in_model = {
-        factor.name
-        for factor in factors
-        if factor.name in series and factor.priced == (table.kinds[series[factor.name]] == "price")
-    }
+    model = tuple(factor.name for factor in factors)
     names = [name for name, _ in spec.weights] or spec.columns
     if names is None:
-        names = [name for name in series if name not in in_model]
-        names = [name for name in names if not _is_standard(table, name)] or names
+        names = inputs.explained_by(model)
     if not names:
         raise InputError(
             "No asset is left to explain. Choose a column that is not a factor, and whose kind is "
@@ -185,7 +208,7 @@ def _assets(inputs: Inputs, spec: FactorSpec, factors: Sequence[Source]) -> list
     for name in names:
         if name not in series:
             raise InputError(f"There is no asset `{name}`. Choose from {_some(list(series))}.")
-        if name in in_model and not spec.weights:
+        if _is_in(inputs, name, model) and not spec.weights:
             raise InputError(f"`{name}` is both an asset and a factor. Drop it from one of them.")
     return [
         Source(name, table, column, table.kinds[column] == "price" or not says_excess(column))
@@ -199,6 +222,14 @@ def _series(table: Dataset) -> dict[str, str]:
     series = {**table.instruments, **{column: column for column in standard.values()}}
     series.pop(standard.get(RISK_FREE, ""), None)
     return series
+
+
+def _is_in(inputs: Inputs, asset: str, factors: Sequence[str]) -> bool:
+    """The shares of Comerica, whose ticker is CMA, are not the factor CMA."""
+    if not standard_name(asset):
+        return asset in factors
+    named = {standard_name(factor) for factor in factors}
+    return _is_standard(inputs.assets, asset) and standard_name(asset) in named
 
 
 def _is_standard(table: Dataset, name: str) -> bool:

@@ -41,12 +41,8 @@ class AssetStudy:
     def headline(self) -> str:
         spreads = self.fit.data.frame[self.result.factors].std()
         exposures = sentences.exposures(self.asset, self.loadings, spreads)
-        return f"{exposures} {sentences.alpha_verdict(self.figures)}"
-
-    @property
-    def reach(self) -> str:
-        """The smallest alpha that this much data could have shown, as a sentence."""
-        return sentences.reach(self.figures, self.result.frequency)
+        verdict, reach = sentences.alpha_verdict(self.figures), sentences.reach(self.figures)
+        return f"{exposures} {verdict} {reach}".strip()
 
     @cached_property
     def preparation(self) -> str:
@@ -54,7 +50,11 @@ class AssetStudy:
 
     @cached_property
     def cautions(self) -> list[str]:
-        return sentences.unused_history(self.result, self.asset) + sentences.cautions(self.fit)
+        return [
+            *sentences.unused_history(self.result, self.asset),
+            *sentences.rate_in_alpha(self.result, self.loadings["estimate"]),
+            *sentences.cautions(self.fit),
+        ]
 
     @cached_property
     def attribution(self) -> pd.DataFrame:

@@ -57,6 +57,15 @@ def test_factors_that_end_long_before_the_asset_raise_a_caution(draw_factors):
     assert "`Fund` runs to Dec 2014, but `Mkt-RF` ends in Dec 2012" in caution
 
 
+def test_an_etf_model_without_a_risk_free_rate_says_how_much_of_it_is_in_alpha(
+    draw_factors, dataset
+):
+    etf = draw_factors(MONTHS)["Mkt-RF"]
+    prices = dataset((1 + pd.DataFrame({"Fund": 0.6 * etf, "ETF": etf})).cumprod(), "price")
+    (caution,) = engine.factor_regression(prices, [], model=["ETF"]).study().cautions
+    assert "40% of that rate counts as alpha" in caution
+
+
 @given(seed=st.integers(0, 10_000), rows=st.integers(8, 180))
 def test_return_and_variance_are_attributed_exactly(draw_factors, seed, rows):
     factors = draw_factors(MONTHS[:rows], seed)

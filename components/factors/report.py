@@ -1,0 +1,113 @@
+"""What the Factors page offers for export."""
+
+from contextlib import suppress
+
+from components.charts import factor_estimates as estimates
+from components.charts import factor_history as history
+from components.export.content import Report, Table
+from components.factors import answer, overview, picture
+from components.tables import Column, decimals, figures
+from engine import InputError
+from engine.inference.errors import ERROR_TITLES
+from engine.studies.factors.regression import FactorRegression
+from engine.studies.factors.study import AssetStudy
+from engine.studies.factors.terms import ALPHA, date_name
+from engine.wording import p_number
+
+
+def asset_report(study: AssetStudy, window: picture.Window | None) -> Report:
+    result, parts = study.result, study.attribution
+    charts = {"Loadings": estimates.loadings_chart(study.loadings)}
+    tables = {
+        "Alpha a year and loadings": Table(study.coefficients),
+        "Attribution": Table(parts, answer.ATTRIBUTION),
+    }
+    with suppress(InputError):  # the window was chosen for all dates, and may not fit in fewer
+        for title, term in (("Loadings", picture.EVERY_LOADING), ("Alpha", ALPHA)):
+            if window is not None:
+                charts[f"{title} through time"] = picture.moving_chart(study, study, term, window)
+    charts |= {
+        "Return by source": estimates.attribution_chart(
+            parts["annual_return"], "Mean excess return a year"
+        ),
+        "Variance by source": estimates.attribution_chart(
+            parts["variance_share"], "Share of variance"
+        ),
+        "Growth": history.growth_chart(study.growth, study.asset),
+        "Cumulative alpha": history.cumulative_alpha_chart(study.growth),
+        "Fragility": estimates.fragility_chart(study.fragility.table),
+    }
+    if study.stability.terms is not None:
+        breaks = {
+            "changed": Column("Changed?", lambda changed: "Yes" if changed else "No sign of it"),
+            "date": Column("Likeliest break", lambda date: date_name(date, result.frequency)),
+            "before": Column("Before"),
+            "after": Column("After"),
+        }
+        tables["Stability"] = Table(study.stability.terms, breaks)
+    periods = {"n": answer.periods_column(result)}
+    with suppress(InputError):
+        charts["Model ladder"] = estimates.ladder_chart(study.ladder)
+        tables["Model ladder"] = Table(study.ladder.drop(columns="chosen"), answer.ALPHAS | periods)
+    choices = study.fragility.table
+    labels = [f"{choice}: {answer.term_title(term)}" for choice, term in choices.index]
+    tables["Fragility"] = Table(choices.set_axis(labels), periods)
+    tables["Excess returns"] = Table(study.fit.data.frame)
+    findings = [study.stability.meaning, study.fragility.meaning]
+    return Report(
+        title=f"{study.asset} on {result.title}",
+        answer=study.headline,
+        stats=answer.stats(study),
+        charts=charts,
+        tables=tables,
+        settings=_settings(result, window),
+        data=result.tables,
+        notes=[*study.cautions, *findings, study.preparation],
+    )
+
+
+def overview_report(result: FactorRegression) -> Report:
+    table = result.table.loc[result.assets]
+    styles = {overview.PERCENT: answer.fine_percent, "%.3f": p_number, "%.2f": decimals}
+    listed = overview.LEADING | overview.TRAILING
+    columns = {
+        key: Column(title, styles[style], term) for key, (title, style, term) in listed.items()
+    }
+    columns |= {factor: Column(factor, figures) for factor in result.factors}
+    columns["n"] = answer.periods_column(result)
+    tables = {
+        "Assets": Table(
+            table[[*overview.LEADING, *result.factors, *overview.TRAILING, "n"]], columns
+        ),
+        "Standard errors": Table(result.std_errors.loc[result.assets]),
+    }
+    return Report(
+        title=f"{len(table):,} assets on {result.title}",
+        answer=result.headline,
+        stats=answer.overview_stats(result),
+        charts={"Loadings": estimates.loadings_map(table[result.factors[: overview.MOST_MAPPED]])},
+        tables=tables,
+        settings=_settings(result),
+        data=result.tables,
+        notes=[
+            result.joint_test.meaning,
+            result.preparation,
+            *dict.fromkeys(result.left_out.values()),
+        ],
+    )
+
+
+def _settings(result: FactorRegression, window: picture.Window | None = None) -> dict[str, str]:
+    spec, (length, half_life) = result.spec, window or (None, None)
+    settings = {
+        "Factors": ", ".join(result.factors),
+        "Frequency": result.frequency.title(),
+        "Standard errors": ERROR_TITLES[result.errors],
+        "Lags": spec.lags,
+        "From": spec.start,
+        "To": spec.end,
+        "Weights": ", ".join(f"{name} {weight:g}" for name, weight in spec.weights) or None,
+        "Rolling window": length,
+        "Half-life": half_life,
+    }
+    return {name: str(value) for name, value in settings.items() if value is not None}
