@@ -16,8 +16,12 @@ from .errors import InputError as InputError
 from .inference.predictive import signal_test as signal_test
 from .methods.fit import Fit as Fit
 from .methods.fitting import fit as fit
+from .scripts.export import export as export
 from .studies.factors.regression import factor_regression as factor_regression
 from .studies.signal.check import check_signal as check_signal
 from .studies.signal.ledger import Ledger as Ledger
 from .studies.signal.noise import run_on_noise as run_on_noise
 from .studies.signal.recipe import PriceSignal as PriceSignal
+from .validation.k_fold import k_fold as k_fold
+from .validation.rolling import rolling as rolling
+from .validation.walk_forward import walk_forward as walk_forward

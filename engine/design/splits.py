@@ -6,13 +6,14 @@ from numbers import Integral
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Ints, Mask
 from ..errors import InputError
 from .design import Design
 
 FOLDS = 5
 SHUFFLE_SEED = 0
 FEWEST_TRAINING_ROWS = 2
+LEAST_FILLED = 0.9  # of the periods that a rolling window spans
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,15 +34,14 @@ def cv_folds(design: Design, folds: int = FOLDS) -> list[Fold]:
     require_count("folds", folds, least=2)
     if not in_time_order(design):
         return shuffled_folds(design.rows, folds)
-    edges = forward_edges(np.array(design.rows), folds)
-    known = known_rows(design.positions, design.horizon)
-    if edges[0] == edges[1] or known[edges[0]] < FEWEST_TRAINING_ROWS:
+    edges = design.rows - design.rows // (folds + 1) * np.arange(folds, -1, -1)
+    starts = design.positions[np.minimum(edges[:-1], design.rows - 1)]
+    known = known_rows(design.positions, design.horizon, starts).tolist()
+    if edges[0] == edges[1] or known[0] < FEWEST_TRAINING_ROWS:
         needed = (folds + 1) * (FEWEST_TRAINING_ROWS + max(design.horizon - 1, 0))
         raise _too_few_rows(design.rows, folds, needed)
-    return [
-        Fold(slice(0, int(known[start])), slice(int(start), int(stop)))
-        for start, stop in pairwise(edges)
-    ]
+    tests = pairwise(edges.tolist())
+    return [Fold(slice(0, stop), slice(*test)) for stop, test in zip(known, tests, strict=True)]
 
 
 def shuffled_folds(rows: int, folds: int = FOLDS, seed: int = SHUFFLE_SEED) -> list[Fold]:
@@ -58,18 +58,16 @@ def shuffled_folds(rows: int, folds: int = FOLDS, seed: int = SHUFFLE_SEED) -> l
     ]
 
 
-def forward_edges(rows: Ints, folds: int) -> Ints:
-    """Where the equal test blocks begin and end, along a new last axis. They end the rows."""
-    return rows[..., None] - rows[..., None] // (folds + 1) * np.arange(folds, -1, -1)
+def known_rows(positions: Ints, delay: int, now: Ints) -> Ints:
+    """How many of the rows have a known outcome by `now`, if that takes `delay` periods."""
+    return np.asarray(np.searchsorted(positions, now - max(delay, 1), side="right"))
 
 
-def known_rows(positions: Ints, delay: int) -> Ints:
-    """For each row, how many earlier rows have a known outcome, if that takes `delay` periods."""
-    delay = max(delay, 1)
-    span = int(positions[-1] - positions[0]) + 1
-    seen = np.zeros(span + min(delay, span), dtype=np.intp)
-    seen[positions + (min(delay, span) - positions[0])] = 1
-    return np.cumsum(seen)[positions - positions[0]]
+def unbroken(design: Design, first: Ints, last: Ints, rows: int | Ints) -> Mask:
+    """Whether windows of `rows` rows, between these positions, are clear of gaps."""
+    stretch = design.variables.stretch
+    filled: Mask = last - first < rows / LEAST_FILLED - 1 + 1e-9
+    return filled & (stretch[first] == stretch[last]) if stretch[-1] else filled
 
 
 def require_count(name: str, value: object, least: int) -> None:

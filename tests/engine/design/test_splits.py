@@ -40,7 +40,7 @@ def test_undated_rows_are_shuffled_and_each_is_held_out_once():
 def test_a_row_is_known_once_its_delay_has_passed(positions, delay):
     positions = np.array(sorted(positions))
     expected = [(positions <= now - delay).sum() for now in positions]
-    assert known_rows(positions, delay).tolist() == expected
+    assert known_rows(positions, delay, positions).tolist() == expected
 
 
 @pytest.mark.parametrize(

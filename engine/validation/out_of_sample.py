@@ -1,0 +1,154 @@
+"""Predictions for rows that the model had not seen, and their scores."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..data.dataset import Dataset
+from ..design.design import Design
+from ..design.spec import Spec
+from ..errors import InputError
+from ..methods.method import Estimate, Method, Settings
+from .labels import like_data
+from .refits import Refits
+from .scores import scores
+
+
+@dataclass(frozen=True, eq=False)
+class OutOfSample(ABC):
+    design: Design
+    method: Method
+    settings: Settings
+    positions: Ints  # of the predicted rows, in `design.variables.table`
+    refits: Refits
+
+    @abstractmethod
+    def known_mean(self, outcomes: Floats) -> Floats:
+        """For each predicted row, the mean of those of the design's outcomes that it may know."""
+
+    @property
+    @abstractmethod
+    def fit_labels(self) -> pd.Index: ...
+
+    @property
+    def data(self) -> Dataset:
+        return self.design.variables.data
+
+    @property
+    def spec(self) -> Spec:
+        return self.design.spec
+
+    @property
+    def fits(self) -> int:
+        return int(self.refits.coefficients.shape[1])
+
+    @cached_property
+    def predictions(self) -> pd.Series:
+        """Indexed like the data, with NaN where there is none. A classifier's are chances."""
+        return self._series(self.refits.predicted, self.spec.target)
+
+    @cached_property
+    def mean(self) -> pd.Series:
+        """The forecast to beat: the mean of the outcomes known at the time."""
+        return self._series(self._mean, "mean")
+
+    @cached_property
+    def observations(self) -> pd.DataFrame:
+        """The rows that are scored, which are those with both a prediction and an outcome."""
+        columns = [self._actual, self.refits.predicted, self._mean]
+        table = self._labelled(np.array(columns), ["actual", "predicted", "mean"])
+        return table.dropna()
+
+    @cached_property
+    def cumulative_gain(self) -> pd.Series:
+        """The mean's squared misses less the model's, added up. It rises while the model wins."""
+        rows = self.observations
+        gain = (rows["actual"] - rows["mean"]) ** 2 - (rows["actual"] - rows["predicted"]) ** 2
+        return gain.cumsum().rename("gain")
+
+    @cached_property
+    def summary(self) -> pd.Series:
+        figures = self.scores
+        renamed = {"r2": "oos_r2", "adj_r2": "adj_oos_r2"}
+        return pd.Series(
+            {renamed.get(name, name): value for name, value in figures.items()}
+            | {"rmse_gain": figures["mean_rmse"] - figures["rmse"]}
+            | {"fits": self.fits, "failed_fits": self.refits.failed},
+            dtype=float,
+        )
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        scored = ~np.isnan(self._actual + self.refits.predicted)
+        actual, predicted = self._actual[scored], self.refits.predicted[scored]
+        return scores(actual, predicted, self._mean[scored], self.refits.parameters, self.up)
+
+    @cached_property
+    def in_sample(self) -> dict[str, float]:
+        """The same scores for one fit on every row, against the mean of every row."""
+        try:
+            estimate: Estimate = self.method.estimate(self.design, self.settings)
+        except InputError:
+            return scores(np.empty(0), np.empty(0), 0.0, 0.0)
+        covered = ~np.isnan(estimate.fitted)
+        actual = (self.design.y if estimate.target is None else estimate.target)[covered]
+        return scores(actual, estimate.fitted[covered], actual.mean(), estimate.parameters, self.up)
+
+    @cached_property
+    def comparison(self) -> pd.DataFrame:
+        return pd.DataFrame({"in_sample": self.in_sample, "out_of_sample": self.scores})
+
+    @cached_property
+    def coefficients(self) -> pd.DataFrame:
+        """A row for each fit. A method whose terms change from fit to fit has no columns."""
+        refits = self.refits
+        return pd.DataFrame(refits.coefficients.T, index=self.fit_labels, columns=refits.names)
+
+    @cached_property
+    def chosen(self) -> pd.DataFrame:
+        """The options that each fit settled on from its own training rows."""
+        table = pd.DataFrame.from_dict(dict(self.refits.chosen), orient="index")
+        open_options = [name for name in table.columns if self.settings.get(name, "") is None]
+        return table[open_options].reindex(range(self.fits)).set_axis(self.fit_labels)
+
+    @cached_property
+    def up(self) -> float:
+        """What a value must exceed to count as up, or as yes."""
+        y = self.design.y
+        if self.method.classifies:
+            return 0.5
+        return 0.5 if ((y == 0) | (y == 1)).all() else 0.0
+
+    @cached_property
+    def _actual(self) -> Floats:
+        by_position = np.full(len(self.design.one_period), np.nan)
+        by_position[self.design.positions] = self.design.y
+        y, cutoffs = by_position[self.positions], self.refits.cutoffs
+        return y if cutoffs is None else np.where(np.isnan(y + cutoffs), np.nan, y > cutoffs)
+
+    @cached_property
+    def _mean(self) -> Floats:
+        cutoffs = self.refits.cutoffs
+        if cutoffs is None:
+            return self.known_mean(self.design.y)
+        rates = np.full(len(cutoffs), np.nan)
+        for cutoff in np.unique(cutoffs[~np.isnan(cutoffs)]):
+            rows = cutoffs == cutoff
+            rates[rows] = self.known_mean((self.design.y > cutoff).astype(float))[rows]
+        return rates
+
+    def _labelled(self, values: Floats, names: list[str]) -> pd.DataFrame:
+        return like_data(self.design, self.positions, values, names)
+
+    def _series(self, values: Floats, name: str) -> pd.Series:
+        return self._labelled(values[None], [name]).iloc[:, 0]
+
+
+def require_predictions(refits: Refits) -> None:
+    if np.isnan(refits.predicted).all():
+        reason = refits.failure or "Each window crosses a gap, or holds nothing like the new rows."
+        raise InputError(f"No training window gave a prediction. {reason}")
