@@ -1,0 +1,1 @@
+"""The parts of the exported scripts. assemble.py reads them as text."""
