@@ -1,7 +1,5 @@
 """A lesson's sample in the lab's data picker, which lists it only while it is in use."""
 
-import streamlit as st
-
 import engine
 from components import controls, state
 from components.cache import cached
@@ -21,10 +19,14 @@ def lesson_sample_titles() -> dict[str, str]:
 
 def lesson_dataset(name: str) -> Dataset:
     """Draws the sample's controls where it is called."""
-    model, rows, likeness, resets = TEACHING[name], None, None, ["exclude"]
-    with st.expander("Sample settings"):
+    model, resets = TEACHING[name], ["exclude"]
+    rows = noise = likeness = None
+    with controls.fold("Sample settings", "sample"):
         if isinstance(model, Synthetic):
             rows = controls.number("Rows", "n", FEWEST_ROWS, MOST_ROWS, model.rows, resets=resets)
+            if not model.yes_or_no:
+                hint = explain("noise")
+                noise = controls.number("Noise", "noise", 0.0, 1e12, model.noise, help=hint)
             if model.likeness is not None:
                 hint = explain("correlation")
                 likeness = controls.slider(
@@ -33,4 +35,4 @@ def lesson_dataset(name: str) -> Dataset:
         seed = controls.number(
             "Seed", "seed", 0, LARGEST_SEED, 0, help=explain("seed"), resets=resets
         )
-    return cached(engine.sample, name, rows, seed, likeness=likeness)
+    return cached(engine.sample, name, rows, seed, noise=noise, likeness=likeness)

@@ -73,16 +73,17 @@ def _noise_signals(rng: np.random.Generator) -> pd.DataFrame:
     return _dated({"Share": price} | dict(zip(SIGNALS, signals, strict=True)))
 
 
+EXAMS = Synthetic(
+    "Exams",
+    "Scores that rise with the hours of study.",
+    rows=12,
+    noise=7.0,
+    coefficients={"const": 30.0, "Hours of study": 4.0},
+    predictors=lambda rng, rows: {"Hours of study": np.linspace(1, 12, rows)},
+    target="Exam score",
+)
 TEACHING: dict[str, Synthetic | Staged] = {
-    "exams": Synthetic(
-        "Exams",
-        "Scores that rise with the hours of study.",
-        rows=12,
-        noise=7.0,
-        coefficients={"const": 30.0, "Hours of study": 4.0},
-        predictors=lambda rng, rows: {"Hours of study": np.linspace(1, 12, rows)},
-        target="Exam score",
-    ),
+    "exams": EXAMS,
     "fires": Synthetic(
         "Fires",
         "Firefighters limit the damage, and more of them go to bigger fires.",
@@ -96,11 +97,11 @@ TEACHING: dict[str, Synthetic | Staged] = {
         "Twins",
         "Two predictors that are as alike as you choose.",
         rows=40,
-        noise=6.0,
-        coefficients={"const": 30.0, "Reading": 3.0, "Practice": 3.0},
+        noise=5.0,
+        coefficients={"const": 20.0, "Reading": 4.0, "Practice": 4.0},
         predictors=lambda rng, rows: {
-            "Reading": rng.uniform(1, 9, rows),
-            "Practice": rng.uniform(1, 9, rows),
+            "Reading": rng.uniform(2, 8, rows),
+            "Practice": rng.uniform(2, 8, rows),
         },
         target="Exam score",
         likeness=0.9,
