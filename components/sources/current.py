@@ -4,6 +4,7 @@ import streamlit as st
 
 from components import controls, state
 from components.frame import WaitingForUser
+from components.lessons.samples import lesson_dataset, lesson_sample_titles
 from components.model_picker import MODEL_KEYS
 from components.sources.download import french_library, tickers
 from components.sources.files import Shelf
@@ -23,7 +24,7 @@ _NEXT_STEP = {
     "upload": "Add a file in the side bar: CSV, TSV, Excel, Parquet or a zip of one. Titles, "
     "footers, decimal commas and any order of dates are fine, and several files are joined by "
     "date. Files stay in this browser session.",
-    "paste": "Copy cells from a spreadsheet, with their header row, and paste them in the side bar.",
+    "paste": "Copy cells from a spreadsheet, with their header, and paste them in the side bar.",
     "yahoo": "Enter tickers in the side bar, and press Download.",
     "french": "Choose a data set in the side bar, and press Download.",
     "handed": "This link's data was made on another page. Open it from there again.",
@@ -35,13 +36,17 @@ def current_dataset(example: str = "simple", receipt: bool = True) -> Dataset:
 
     `receipt=False` leaves out the button that opens a file's receipt.
     """
-    titles = OWN_SOURCES | SAMPLE_TITLES | (_HANDED if state.read_one("sample") == "handed" else {})
+    lesson = lesson_sample_titles()
+    titles = OWN_SOURCES | SAMPLE_TITLES | lesson
+    titles |= _HANDED if state.read_one("sample") == "handed" else {}
     with st.sidebar:
         name = controls.select(
             "Data", "sample", titles, example, resets=[*MODEL_KEYS, *SAMPLE_KEYS]
         )
         if name in SAMPLE_TITLES:
             return sample_dataset(name)
+        if name in lesson:
+            return lesson_dataset(name)
     data: Dataset | None
     if name in SHELVES:
         data = _own_table(name, receipt)

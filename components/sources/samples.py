@@ -18,6 +18,7 @@ SAMPLE_KEYS = (
     "n",
     "noise",
     "broken",
+    "likeness",
     *{f"b_{t}" for m in SYNTHETIC.values() for t in m.coefficients},
 )
 MOST_COEFFICIENTS = 4  # beyond it, only those that are not zero get a control

@@ -21,17 +21,27 @@ PASTED = "Pasted table"
 FORMATS = "CSV, TSV, Excel, Parquet or a zip of one. Several files are joined by date."
 
 
-def upload(key: str, label: str, **more: Any) -> Dataset | None:
+def upload(key: str, label: str, span: Span = "shared", **more: Any) -> Dataset | None:
     """Files joined by date, or None until there is one. Draws everything where it is called.
 
     `key` names the files in the address. Further keywords go to the Streamlit widget.
     """
     shelf = Shelf(key)
     pick_files(shelf, label, **more)
-    data = load(shelf)
+    data = load(shelf, span)
     if data is not None:
         receipt_button(shelf, data)
     return data
+
+
+def uploads(key: str, label: str, **more: Any) -> tuple[Dataset, ...]:
+    """Like `upload`, but each file stays a table of its own."""
+    shelf = Shelf(key)
+    pick_files(shelf, label, **{"help": "CSV, TSV, Excel, Parquet or a zip of one."} | more)
+    parts = _read_all(shelf)
+    if parts:
+        receipt_button(shelf, None)
+    return parts
 
 
 def pick_files(shelf: Shelf, label: str, **more: Any) -> None:
@@ -80,19 +90,23 @@ def pick_pasted(shelf: Shelf) -> None:
         st.form_submit_button("Use this table", on_click=take, width="stretch")
 
 
-def load(shelf: Shelf) -> Dataset | None:
+def load(shelf: Shelf, span: Span = "shared") -> Dataset | None:
     """Read and join the shelf's files. A question or a way to mend a refusal is drawn here."""
+    parts = _read_all(shelf)
+    if len(parts) < 2:
+        return parts[0] if parts else None
+    span = controls.chosen("the span", span_key(shelf), list(SPANS.values()), span)
+    return cached(_join, parts, span)
+
+
+def _read_all(shelf: Shelf) -> tuple[Dataset, ...]:
     if awaited := shelf.awaited:
         names = ", ".join(map(quoted, awaited))
         raise WaitingForUser(
             f"This link needs {names}, which links do not carry. Add it in the side bar, and the "
             "rest of the analysis comes back."
         )
-    parts = tuple(_read(shelf, name) for name in shelf.files)
-    if len(parts) < 2:
-        return parts[0] if parts else None
-    span: Span = controls.chosen("the span", span_key(shelf), list(SPANS.values()), "shared")
-    return cached(_join, parts, span)
+    return tuple(_read(shelf, name) for name in shelf.files)
 
 
 def span_key(shelf: Shelf) -> str:
@@ -129,9 +143,9 @@ def _ask(shelf: Shelf, name: str, doubt: AmbiguousInput) -> None:
                 )
 
 
-def receipt_button(shelf: Shelf, data: Dataset) -> None:
+def receipt_button(shelf: Shelf, data: Dataset | None) -> None:
     """The receipt in a pop-over, for pages whose subject is something else."""
-    warnings = len(data.receipt.warnings)
+    warnings = sum(len(shelf.read(name).receipt.warnings) for name in shelf.files)
     label = f"Receipt: {counted(warnings, 'warning')}" if warnings else "Receipt"
     icon = ":material/warning:" if warnings else ":material/receipt_long:"
     box = st.popover(
@@ -142,9 +156,14 @@ def receipt_button(shelf: Shelf, data: Dataset) -> None:
             show_receipts(shelf, data, columns=True)
 
 
-def show_receipts(shelf: Shelf, data: Dataset, columns: bool = False) -> None:
-    if len(shelf.files) > 1:
-        show_notes(data.receipt, shelf.key, lambda _, span: state.choose({span_key(shelf): span}))
+def show_receipts(shelf: Shelf, data: Dataset | None, columns: bool = False) -> None:
+    """`data` is the files once joined, if they were."""
+    if data is not None and len(shelf.files) > 1:
+        show_notes(
+            data.receipt,
+            shelf.key,
+            lambda _, span: state.choose({span_key(shelf): span, "exclude": None}),
+        )
     for name in shelf.files:
         _show_receipt(shelf, name)
         if columns:
@@ -160,3 +179,5 @@ def _show_receipt(shelf: Shelf, name: str) -> None:
             undo = f"undo-{shelf.key}-{name}"
             st.button("Undo my changes", undo, on_click=shelf.correct, args=(name, None))
     show_notes(receipt, f"{shelf.key}-{name}", lambda k, value: shelf.correct(name, {k: value}))
+    for part in receipt.parts:  # tables that stood side by side
+        show_notes(part)

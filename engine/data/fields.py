@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 Field = Literal["adjusted", "close", "price", "quote", "change", "volume"]
+CLOSES: tuple[Field, ...] = ("adjusted", "close", "price")
 
 # Best first: an instrument is represented by the earliest field that it has.
 _WORDS: dict[Field, str] = {
@@ -47,21 +48,33 @@ def split_field(name: str) -> tuple[str, Field | None]:
         start, end = parts[-size].start(), parts[size - 1].end()
         for phrase, rest in ((name[start:], name[:start]), (name[:end], name[end:])):
             if field := _FIELDS.get(tuple(words(phrase))):
-                owner = rest.strip(" _.:/-*%()<>[],'")
-                return (owner if words(owner) else ""), field
+                return _bare(rest), field
     return name, None
+
+
+def _bare(text: str) -> str:
+    """Without the punctuation that stood around a field, as in 'SPY <' from 'SPY <OPEN>'."""
+    return text.lstrip(" _.:/-*%,)>]").rstrip(" _.:/-*%,(<[") if words(text) else ""
 
 
 def find_instruments(kinds: Mapping[str, str], table_name: str) -> dict[str, str]:
     """Instrument name -> its column. Open, high, low and close of one thing are one instrument."""
+    prices = {name: split_field(name) for name, kind in kinds.items() if kind == "price"}
+    owners = {owner for owner, _ in prices.values()}
+    # Without a close beside them, LOW and OPEN are tickers, and "High Beta" is an index.
+    closed = {owner for owner, field in prices.values() if field in CLOSES}
+    closed |= owners.intersection(map(_bare, prices))
     groups: dict[str, list[tuple[int, str]]] = {}
-    priced = {split_field(column)[0] for column, kind in kinds.items() if kind == "price"}
     for column, kind in kinds.items():
         if kind not in ("price", "return"):
             continue
         owner, field = split_field(column)
-        if kind == "return" and not (field == "change" and owner in priced):
-            owner, field = column, None  # "High" and "Low" portfolios are two instruments
+        if kind == "price" and _bare(column) in owners and field:
+            owner, field = _bare(column), None
+        elif owner not in closed or (kind == "return" and field != "change"):
+            owner, field = column, None
+        elif field is None:
+            owner = _bare(column)
         groups.setdefault(owner, []).append((_RANK[field], column))
     instruments = {}
     for owner, members in groups.items():
@@ -69,7 +82,7 @@ def find_instruments(kinds: Mapping[str, str], table_name: str) -> dict[str, str
         if not owner:
             name = table_name if table_name and table_name not in groups else column
         else:
-            name = owner if len(members) > 1 else column
+            name = owner if len(members) > 1 and _bare(column) != owner else column
         instruments[name] = column
     return instruments
 

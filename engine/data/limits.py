@@ -40,4 +40,7 @@ def check_shape(rows: int, columns: int, margin: int = 0) -> None:
 def check_cells(cells: int) -> None:
     """For the sheets of a workbook together."""
     if cells > CELLS:
-        raise InputError(f"The sheets are over the limit of {CELLS:,} cells. Keep one of them.")
+        raise InputError(
+            f"The workbook is over the limit of {CELLS:,} cells, blank ones included. "
+            "Copy the table alone to a new workbook."
+        )

@@ -31,20 +31,21 @@ def _findings(data: Dataset) -> Iterator[str]:
     gaps = after_gap(index, data.frequency)
     if gaps.any():
         spans = _gap_spans(index, np.flatnonzero(gaps))
-        yield f"{counted(gaps.sum(), 'gap')} in the dates: {spans}. No return is taken across one."
+        yield f"{counted(gaps.sum(), 'gap')} in the dates, between {spans}. No return spans a gap."
     for column in data.instruments.values():
         values = data.frame[column].to_numpy()
         present = ~np.isnan(values)
         dates, values = (index, values) if present.all() else (index[present], values[present])
-        own_gaps = np.flatnonzero(after_gap(dates, data.frequency) & ~gaps[present])
-        if len(own_gaps):
-            yield f"{quoted(column)} has no values between {_gap_spans(dates, own_gaps)}."
+        if len(dates) < len(index):
+            own_gaps = np.flatnonzero(after_gap(dates, data.frequency) & ~gaps[present])
+            if len(own_gaps):
+                yield f"{quoted(column)} has no values between {_gap_spans(dates, own_gaps)}."
         if data.kinds[column] == "price":
-            for finding in _price_findings(values, dates, data.frequency == "intraday"):
+            for finding in _price_findings(values, dates):
                 yield f"{quoted(column)} {finding}"
 
 
-def _price_findings(prices: Floats, dates: pd.DatetimeIndex, intraday: bool) -> Iterator[str]:
+def _price_findings(prices: Floats, dates: pd.DatetimeIndex) -> Iterator[str]:
     if (low := prices <= 0).any():
         yield (
             f"is at or below zero on {listed(map(day, dates[low][:5]), low.sum())}. "
@@ -57,9 +58,10 @@ def _price_findings(prices: Floats, dates: pd.DatetimeIndex, intraday: bool) -> 
         )
     unchanged = np.r_[False, prices[1:] == prices[:-1], False]
     first, last = np.flatnonzero(unchanged[1:] != unchanged[:-1]).reshape(-1, 2).T
-    stale = last - first + 1 >= _STALE_ROWS
-    if intraday:  # ten quiet minutes are ordinary
-        stale &= (dates[last] - dates[first]).days >= 1
+    long = last - first + 1 >= _STALE_ROWS
+    first, last = first[long], last[long]
+    # Ten quiet minutes are ordinary.
+    stale = (dates[last] - dates[first]).days >= 1
     if stale.any():
         pairs = zip(first[stale], last[stale], strict=True)
         runs = listed((f"{day(dates[a])} to {day(dates[b])}" for a, b in pairs), stale.sum(), 3)
@@ -69,11 +71,12 @@ def _price_findings(prices: Floats, dates: pd.DatetimeIndex, intraday: bool) -> 
 def _splits(prices: Floats, dates: pd.DatetimeIndex) -> list[str]:
     """Moves within 4% of a usual split ratio, and far beyond the series' ordinary moves."""
     with np.errstate(all="ignore"):
-        moves = np.diff(np.log(prices))
+        steps = prices[1:] / prices[:-1]
+        large = np.flatnonzero((steps > 1.43) | ((steps < 0.7) & (steps > 0)))
+        if not len(large):
+            return []
+        moves = np.log(steps)
     sizes = np.abs(moves)
-    large = np.flatnonzero(sizes > 0.36)
-    if not len(large):
-        return []
     large = large[sizes[large] > min(10 * np.nanquantile(sizes, 0.5, method="lower"), 0.6)]
     misses = np.abs(sizes[large, None] - np.log(_SPLIT_RATIOS))
     close = misses.min(axis=1) < 0.04
@@ -85,4 +88,5 @@ def _splits(prices: Floats, dates: pd.DatetimeIndex) -> list[str]:
 
 
 def _gap_spans(dates: pd.DatetimeIndex, rows: np.ndarray) -> str:
-    return listed((f"{day(dates[row - 1])} and {day(dates[row])}" for row in rows), len(rows), 3)
+    spans = "; ".join(f"{day(dates[row - 1])} and {day(dates[row])}" for row in rows[:3])
+    return spans if len(rows) <= 3 else f"{spans}; and in {len(rows) - 3:,} more places"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -42,9 +43,23 @@ DATE = (
 )
 COMPACT_DATE = f"{_YEAR}(?:(?:0[1-9]|1[0-2])(?:[0-3][0-9])?)?"
 VALUE = f"(?:{NUMBER}|{DATE})"
-_DATE_WORDS = frozenset(
-    ["date", "dates", "datetime", "time", "timestamp", "day", "week", "month", "quarter", "year", "period", "yyyy", "yyyymm", "yyyymmdd", "yyyyq", "caldt", "datadate", "asof", "unix", "epoch", "ts", "dt", "datum", "data", "fecha", "jahr", "monat", "mois", "annee", "ano", "mes", "tarih", "дата", "日付", "日期", "날짜"]
-)
+_DATE_WORDS = {
+    *("date", "dates", "datetime", "time", "timestamp", "day", "week", "month", "quarter", "year"),
+    *(
+        "period",
+        "yyyy",
+        "yyyymm",
+        "yyyymmdd",
+        "yyyyq",
+        "caldt",
+        "datadate",
+        "asof",
+        "unix",
+        "epoch",
+    ),
+    *("ts", "dt", "datum", "data", "fecha", "jahr", "monat", "mois", "annee", "ano", "mes"),
+    *("tarih", "дата", "日付", "日期"),
+}
 
 
 @dataclass(frozen=True)
@@ -79,9 +94,20 @@ def matches(cells: Cells, pattern: str) -> Mask:
     return as_mask(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
 
 
+def match_each(columns: list[Cells], pattern: str) -> list[Mask]:
+    """For many short columns at once, since compiling a pattern costs more than running it."""
+    joined = pa.chunked_array([chunk for c in columns for chunk in c.chunks], pa.string())
+    found = matches(joined.combine_chunks(), pattern)
+    return np.split(found, np.cumsum([len(column) for column in columns]))[:-1]
+
+
 def is_missing(cells: Cells, extra: tuple[str, ...] = ()) -> Mask:
-    codes = pa.array([*MISSING_WORDS, *(word.lower() for word in extra)], cells.type)
-    return as_mask(pc.is_in(pc.utf8_lower(cells), codes))
+    return as_mask(pc.is_in(pc.utf8_lower(cells), _missing_words(extra)))
+
+
+@lru_cache(maxsize=8)
+def _missing_words(extra: tuple[str, ...]) -> pa.Array:
+    return pa.array([*MISSING_WORDS, *(word.lower() for word in extra)])
 
 
 def as_mask(flags: pa.ChunkedArray) -> Mask:

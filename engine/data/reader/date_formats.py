@@ -28,8 +28,10 @@ _MONTHS = {
     "Nov": "nov",
     "Dec": "d[eé]c|dez|dic",
 }
-_ZONE = "(:[0-9]{2}(?:\\.[0-9]+)?(?: ?[AP]M)?) ?(?:Z|[A-Z]{3,4}|[A-Z][a-z]+/[A-Za-z_]+)?(?:[-+][0-9]{2}(?::?[0-9]{2})?)?$"
-_ISO = "[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?)?"
+_ZONE = (
+    "(:[0-9]{2}(?:\\.[0-9]+)?(?: ?[AP]M)?) ?"
+    "(?:Z|[A-Z]{3,4}|[A-Z][a-z]+/[A-Za-z_]+)?(?:[-+][0-9]{2}(?::?[0-9]{2})?)?$"
+)
 _REWRITES = (
     (_ZONE, "\\1"),  # the date stays as written; converting the zone could move it by a day
     ("^(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ", ""),
@@ -88,8 +90,6 @@ class Parsed:
 
 def tidy(cells: Cells) -> Cells:
     """Dates without zones and weekdays, with English months and one space between parts."""
-    if matches(cells, _ISO).all():
-        return cells
     cells = pc.if_else(is_missing(cells), "", cells)
     rewrites = list(_REWRITES)
     if pc.any(pc.match_substring_regex(cells, "\\pL{3}")).as_py():
@@ -131,8 +131,6 @@ def parse(texts: Cells, order: DateOrder) -> Parsed:
 
 
 def _format(text: str, order: DateOrder) -> str | None:
-    if re.fullmatch(_ISO, text):
-        return "ISO8601"
     for date, date_format in (_FIXED | _ORDERED[order]).items():
         for time, time_format in _TIMES.items():
             if re.fullmatch(date + time, text):
@@ -141,4 +139,4 @@ def _format(text: str, order: DateOrder) -> str | None:
 
 
 def _span(form: str) -> str:
-    return "years" if form == "%Y" else "days" if "%d" in form or form == "ISO8601" else "months"
+    return "years" if form == "%Y" else "days" if "%d" in form else "months"

@@ -1,6 +1,7 @@
 """Which column holds the dates, and the one reading of them that fits."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -13,12 +14,23 @@ from ...errors import InputError
 from ..calendar import Frequency, infer_frequency
 from ..fields import words
 from ..receipt import Note, listed, quoted
-from .cells import COMPACT_DATE, DATE, Cells, Table, is_missing, matches, names_a_date, spread
+from .cells import (
+    COMPACT_DATE,
+    DATE,
+    Cells,
+    Table,
+    is_missing,
+    match_each,
+    matches,
+    names_a_date,
+    spread,
+)
 from .date_formats import ORDERS, parse, tidy
 from .options import AmbiguousInput, DateOrder, Options, Reading
 
 _EPOCH = "[0-9]{9,10}(?:[0-9]{3}){0,3}"
 _EXCEL_SERIAL = "[1-6][0-9]{4}(?:\\.[0-9]+(?:e0)?)?"
+_FORMATTED = "[0-9]{4,13}[.,]00?|[0-9]{1,3}(?:[^0-9:/-][0-9]{3})+(?:[.,]00?)?"
 _TIME = "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
 _CALENDAR_WORDS = {"date", "dates", "datum", "fecha", "data", "datetime", "timestamp"}
 
@@ -41,7 +53,7 @@ def find_dates(table: Table, found: list[str], options: Options, notes: list[Not
         raise InputError(
             f"There is no column {quoted(name)} to take dates from. Choose from {names}."
         )
-    cells = pc.cast(table.columns[name], pa.string())
+    cells = _whole(pc.cast(table.columns[name], pa.string()))
     sample = _filled(cells)
     if matches(sample, _EPOCH).all() and len(sample):
         counts = _counts(cells)
@@ -57,24 +69,37 @@ def find_dates(table: Table, found: list[str], options: Options, notes: list[Not
 
 def date_columns(table: Table) -> list[str]:
     """The columns that could date the rows, likeliest first."""
+    texts = {name: cells for name, cells in table.columns.items() if cells.type == pa.string()}
+    samples = {name: spread(cells) for name, cells in texts.items()}
     written, numeric = [], []
-    for place, (name, cells) in enumerate(table.columns.items()):
-        if cells.type != pa.string() or not len(sample := _filled(cells)):
-            continue
+    for place, (name, dates) in enumerate(
+        zip(texts, match_each([*samples.values()], DATE), strict=True)
+    ):
         named = names_a_date(name)
-        if matches(sample, DATE).mean() > 0.8:
-            if named or len(sample) > len(spread(cells)) / 2:
+        if not (dates.any() or named or place == 0) or not len(sample := _filled(samples[name])):
+            continue
+        if dates.sum() > 0.8 * len(sample):
+            if named or dates.mean() > 0.5:
                 written.append(name)
-        elif named or place == 0:
-            long = "[0-9]{8}" if not named else ""
-            compact = matches(sample, COMPACT_DATE).all() and (named or matches(sample, long).all())
-            serial = (
-                _CALENDAR_WORDS.intersection(words(name)) and matches(sample, _EXCEL_SERIAL).all()
-            )
-            quarters = words(name) == ["yyyyq"]
-            if compact or serial or quarters or (named and matches(sample, _EPOCH).all()):
-                numeric.append(name)
+        elif (named or place == 0) and _counts_time(name, _whole(sample), named):
+            numeric.append(name)
     return sorted(written + numeric, key=lambda n: (not names_a_date(n), n not in written))
+
+
+def _counts_time(name: str, sample: Cells, named: bool) -> bool:
+    """Whether whole numbers are dates: 20240131, or with a fitting name 202401, 45322 and so on."""
+    compact = matches(sample, COMPACT_DATE).all()
+    if not named:
+        return bool(compact and matches(sample, "[0-9]{8}").all())
+    serial = _CALENDAR_WORDS.intersection(words(name)) and matches(sample, _EXCEL_SERIAL).all()
+    return bool(compact or serial or words(name) == ["yyyyq"] or matches(sample, _EPOCH).all())
+
+
+def _whole(cells: Cells) -> Cells:
+    """202401 again, after a spreadsheet has made it 202401.0 or 202,401."""
+    if not matches(sample := _filled(cells), _FORMATTED).all() or not len(sample):
+        return cells
+    return pc.replace_substring_regex(cells, "[.,]00?$|[^0-9]", "")
 
 
 def _filled(cells: Cells) -> Cells:
@@ -110,6 +135,8 @@ def _with_other_parts(name: str, cells: Cells, table: Table) -> tuple[Cells, tup
 def _written_dates(
     cells: Cells, used: tuple[str, ...], table: Table, options: Options, notes: list[Note]
 ) -> Dates:
+    with suppress(pa.ArrowInvalid):  # Arrow reads ISO dates without a zone, and only those
+        return Dates(pd.DatetimeIndex(pc.cast(cells, pa.timestamp("us")).to_numpy()), used)
     sample = _filled(cells)
     utc = bool(len(sample) and matches(sample, ".*(?:Z|UTC|GMT|\\+00:?00)").all())
     texts = tidy(cells)

@@ -4,9 +4,11 @@ import datetime
 import gzip
 import io
 import os
+import re
 import zipfile
 import zlib
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -105,6 +107,7 @@ def _unpack(content: bytes) -> dict[str, bytes] | None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         limits.check_unpacked_size(sum(entry.file_size for entry in archive.infolist()))
         if _WORKBOOK_PARTS.intersection(archive.namelist()):
+            _check_sheet_extents(archive)
             return None
         names = [
             name
@@ -115,6 +118,17 @@ def _unpack(content: bytes) -> dict[str, bytes] | None:
         if not names:
             raise InputError("The zip holds no CSV, Excel or Parquet file. Add one, or unpack it.")
         return {name: archive.read(name) for name in names}
+
+
+def _check_sheet_extents(archive: zipfile.ZipFile) -> None:
+    """A sheet is loaded as a full rectangle, so one stray far-off cell could exhaust memory."""
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            with archive.open(name) as sheet:
+                corner = re.search(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', sheet.read(4096))
+            if corner:
+                columns = reduce(lambda total, letter: 26 * total + letter - 64, corner[1], 0)
+                limits.check_cells(columns * int(corner[2]))
 
 
 def _workbook(content: bytes) -> list[Grid | Table]:

@@ -1,6 +1,7 @@
 """Columns of text to numbers: decimal marks, grouping, currency, percent and missing values."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,22 +10,21 @@ import pyarrow.compute as pc
 
 from ...arrays import Floats, Mask
 from ...errors import InputError
-from ..fields import split_field
 from ..receipt import Note, counted, listed, quoted
 from .cells import CURRENCY, NUMBER, SPACES, Cells, Table, as_mask, is_missing, matches, spread
 from .options import AmbiguousInput, Options, Reading
 
-_MARKS = {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}
 _SCALES = {"[kK]": 1e3, "M|Mio": 1e6, "B|bn|Mrd": 1e9, "T": 1e12}
 _CODES = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
 _INFINITE = "(?i:[-+]?(?:inf|infinity|∞))"
 _EXPONENT = "[0-9]*[.,]?[0-9]*[eE][-+]?[0-9]+"
 
 
-def _written_with(mark: str) -> str:
+def _pattern(mark: str) -> str:
     group = f"[{',' if mark == '.' else '.'}'’{SPACES}]"
-    grouped = f"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}}"
-    return f"(?:[0-9]+|{grouped})(?:[{mark}][0-9]*)?|[{mark}][0-9]+|{_EXPONENT}"
+    western = f"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+"
+    indian = f"[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}}"
+    return f"(?:[0-9]+|{western}|{indian})(?:[{mark}][0-9]*)?|[{mark}][0-9]+|{_EXPONENT}"
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,17 @@ def holds_numbers(cells: Cells, options: Options) -> bool:
     """Mostly numbers. A few grades such as 1, 2, 3 and '4+' are categories instead."""
     if cells.type != pa.string():
         return True
-    sample = _present(cells, options)
-    valid = matches(sample, _INFINITE) | (matches(sample, NUMBER) & _valid(_digits(sample), ".,"))
+    sample = present(cells, options)
+    valid = matches(sample, _INFINITE) | (
+        matches(sample, NUMBER) & written_with(bare_digits(sample), ".,")
+    )
     if valid.all():
         return True
     different = len(pc.unique(sample.filter(valid)))
     return bool(valid.mean() > 0.5 and different > min(10, valid.sum() / 2))
 
 
-def _present(cells: Cells, options: Options) -> Cells:
+def present(cells: Cells, options: Options) -> Cells:
     """A sample of the cells that are not missing, however few those are."""
     sample = spread(cells)
     missing = is_missing(sample, tuple(options.missing))
@@ -54,81 +56,23 @@ def _present(cells: Cells, options: Options) -> Cells:
     return spread(cells.filter(~is_missing(cells, tuple(options.missing))))
 
 
-def _digits(cells: Cells) -> Cells:
+def bare_digits(cells: Cells) -> Cells:
     """The cells without sign, currency or suffix."""
-    bare = pc.replace_substring_regex(cells, "^(?:[^0-9.,]|[A-Za-z]\\.)+|[^0-9]+$", "")
-    return bare
+    return pc.replace_substring_regex(cells, "^(?:[^0-9.,]|[A-Za-z]\\.)+|[^0-9]+$", "")
 
 
-def _valid(digits: Cells, marks: str) -> Mask:
-    return matches(digits, "|".join(map(_written_with, marks)))
-
-
-def decimal_marks(
-    columns: dict[str, Cells], table: Table, options: Options, notes: list[Note]
-) -> dict[str, str]:
-    """Each column's decimal mark. One that cannot tell by itself follows the rest of the table."""
-    texts = {name: cells for name, cells in columns.items() if cells.type == pa.string()}
-    marks: dict[str, str] = {}
-    doubtful: dict[str, str] = {}
-    for thorough in (False, True) if options.decimal is None else ():
-        for name in list(doubtful) if thorough else texts:
-            cells = texts[name] if thorough else _present(texts[name], options)
-            digits = _digits(cells)
-            point, comma = _valid(digits, "."), _valid(digits, ",")
-            if (point != comma).any():
-                marks[name] = "." if point.sum() >= comma.sum() else ","
-                doubtful.pop(name, None)
-            elif (either := point & matches(digits, "[0-9]+[.,][0-9]{3}")).any():
-                doubtful[name] = cells[int(either.argmax())].as_py()
-        if len(set(marks.values())) == 1:
-            break
-    found = set(marks.values())
-    if options.decimal or len(found) == 1:
-        mark = options.decimal or found.pop()
-    else:
-        mark = _settle(doubtful, table.local_style or bool(found))
-    if marks or doubtful or options.decimal:
-        about = f"The decimal mark is a {'point' if mark == '.' else 'comma'}"
-        if others := [quoted(name) for name in marks if marks[name] != mark]:
-            about += f", except in {listed(others, len(others))}"
-        notes.append(Note("assumed", f"{about}.", "decimal", mark, _MARKS))
-    return {name: marks.get(name, mark) for name in columns}
-
-
-def _settle(doubtful: dict[str, str], local_style: bool) -> str:
-    """The mark when every number that has one, such as 1.234, reads both ways."""
-    for name, cell in doubtful.items():
-        if split_field(name)[1] == "volume" and cell[-1].isdigit() and "," in cell:
-            return "."
-    for name, cell in doubtful.items():
-        if cell.lstrip("-(")[0] in "$£" or ("." in cell and not local_style):
-            continue
-        digits = re.sub("[^0-9.,]", "", cell).strip(".")
-        small, large = digits.replace(",", "."), re.sub("[.,]", "", digits)
-        point, comma = (small, large) if "." in digits else (large, small)
-        raise AmbiguousInput(
-            f"{quoted(cell)} in {quoted(name)} reads two ways, and no other number in the table "
-            "shows whether the decimal mark is a point or a comma.",
-            "decimal",
-            [
-                Reading("Decimal point", ".", f"{digits} is {point}"),
-                Reading("Decimal comma", ",", f"{digits} is {comma}"),
-            ],
-        )
-    return "."
+def written_with(digits: Cells, marks: str) -> Mask:
+    return matches(digits, "|".join(map(_pattern, marks)))
 
 
 def to_numbers(
     name: str, cells: Cells, mark: str, table: Table, options: Options, notes: list[Note]
 ) -> Numbers:
-    unit = ""
-    try:
-        # Arrow takes plain numbers as they are, and stops at the first cell that needs more.
-        if cells.type == pa.string() and (mark == "," or options.missing):
-            raise pa.ArrowInvalid
-        values = _floats(cells)
-    except pa.ArrowInvalid:
+    values, unit = None, ""
+    if cells.type != pa.string() or (mark == "." and not options.missing):
+        with suppress(pa.ArrowInvalid):  # Arrow stops at the first cell that is not plain
+            values = _floats(cells)
+    if values is None:
         values, unit = _decorated(name, cells, mark, table, options, notes)
     if (infinite := np.isinf(values)).any():
         where = listed(table.lines[infinite], infinite.sum())
@@ -150,8 +94,12 @@ def _decorated(
     values[plain & ~missing] = _floats(cells.filter(plain & ~missing))
     rows = np.flatnonzero(~plain & ~missing)
     cells = cells.filter(~plain & ~missing)
-    digits = _digits(cells)
-    valid = matches(cells, NUMBER) & _valid(digits, mark)
+    if pc.any(
+        pc.match_substring_regex(cells, "[０-９]")
+    ).as_py():  # as typed in Chinese or Japanese
+        cells = pc.utf8_normalize(cells, "NFKC")
+    digits = bare_digits(cells)
+    valid = matches(cells, NUMBER) & written_with(digits, mark)
     infinite = matches(cells, _INFINITE)
     values[rows[infinite]] = np.inf
     if (bad := ~valid & ~infinite).any():

@@ -54,6 +54,24 @@ def checked_options(given: Mapping[str, Any]) -> Options:
         if keyword not in known:
             raise InputError(f"{quoted(keyword)} is not a keyword. Use {', '.join(known)}.")
     options = Options(**given)
+    for keyword, sort, member, example in (
+        ("encoding", str | None, object, "'cp1252'"),
+        ("table", int | None, object, "2"),
+        ("date_column", str | bool | None, object, "'Date'"),
+        ("ticker_column", str | bool | None, object, "'Ticker'"),
+        ("next_day", bool | None, object, "True"),
+        ("keep_unfinished", bool, object, "True"),
+        ("header_rows", int | None, object, "2"),
+        ("missing", list | tuple, str, "['closed']"),
+        ("missing_codes", list | tuple | None, int | float, "[-99.99]"),
+        ("units", Mapping, str, "{'Fund': 'percent'}"),
+        ("kinds", Mapping, str, "{'Fund': 'price'}"),
+    ):
+        value = getattr(options, keyword)
+        members = value.values() if isinstance(value, Mapping) else value
+        members = members if isinstance(value, list | tuple | Mapping) else ()
+        if not isinstance(value, sort) or not all(isinstance(one, member) for one in members):
+            raise InputError(f"{keyword} cannot be {quoted(value)}. Write it like {example}.")
     for keyword, values, allowed in (
         ("separator", [options.separator], tuple(SEPARATORS.values())),
         ("header_rows", [options.header_rows], range(5)),

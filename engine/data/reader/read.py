@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, cast
 
 from ...errors import InputError
@@ -11,9 +12,10 @@ from ..join import Span, join
 from ..receipt import Note, counted, quoted
 from .build import build
 from .cells import Grid, Table
+from .cutting import cut_table
 from .dates import date_columns
 from .files import Source, content_of, open_content, source_name
-from .layout import Block, cut_table, find_blocks
+from .layout import Block, find_blocks
 from .options import AmbiguousInput, Options, checked_options
 
 
@@ -51,14 +53,16 @@ def _read(source: Source, name: str | None, options: Options) -> Dataset:
     stem = re.sub(r"(?i)(\.(csv|tsv|txt|data?|xls[xmb]?|ods|parquet|zip|gz))+$", "", file_name)
     notes: list[Note] = []
     table = _choose_table(open_content(content_of(source), options, notes), options, notes)
-    parts = _side_by_side(table)
-    if len(parts) == 1:
-        return build(table, stem, file_name or "Table", options, notes)
-    shared = replace(options, kinds={}, units={}, date_column=None)
-    joined = join([build(part, "", part.name, shared, []) for part in parts], span="longest")
-    notes.append(Note("assumed", f"{len(parts)} tables stand side by side, each with its dates."))
-    receipt = replace(joined.receipt, source=file_name or "Table", notes=tuple(notes))
-    return replace(joined, receipt=receipt, name=stem)
+    candidates = date_columns(table)
+    if parts := _side_by_side(table, candidates):
+        shared = replace(options, kinds={}, units={}, date_column=None)
+        built = [build(part, [next(iter(part.columns))], part.name, shared, []) for part in parts]
+        data = replace(join(built, span="longest"), name=stem)
+        notes.append(Note("assumed", f"{len(parts)} tables stand side by side, joined by date."))
+        data = replace(data, receipt=replace(data.receipt, notes=tuple(notes)))
+    else:
+        data = build(table, candidates, stem, options, notes)
+    return replace(data, receipt=replace(data.receipt, source=file_name or "Table"))
 
 
 def _choose_table(sheets: list[Grid | Table], options: Options, notes: list[Note]) -> Table:
@@ -89,32 +93,17 @@ def _choose_table(sheets: list[Grid | Table], options: Options, notes: list[Note
     return cut_table(chosen, options.header_rows, notes) if isinstance(chosen, Block) else chosen
 
 
-def _side_by_side(table: Table) -> list[Table]:
+def _side_by_side(table: Table, dated: list[str]) -> list[Table]:
     """Date, price, date, price: each series has its own dates, and rows need not line up."""
     names = list(table.columns)
-    if len(names) < 4:
-        return [table]
-    dated = date_columns(table)
-    starts = [n for n, name in enumerate(names) if name in dated]
-    ends = [*starts[1:], len(names)]
-    alike = (
-        len(
-            {
-                re.sub(r"[ .(\d)]+$", "", name).split()[-1]
-                for name in dated
-                if name.strip(" .()0123456789")
-            }
-        )
-        == 1
-    )
-    if (
-        len(starts) < 2
-        or starts[0]
-        or not alike
-        or any(b - a < 2 for a, b in zip(starts, ends, strict=True))
-    ):
-        return [table]
+    starts = [place for place, name in enumerate(names) if name in dated]
+    spans = list(pairwise([*starts, len(names)]))
+    # "Trade date" and "Settlement date" describe one row; "Date" and "Date (2)" do not.
+    labels = {re.sub(r"[ .(\d)]+$", "", name) for name in dated}
+    alike = len(labels) == 1 or len({end - start for start, end in spans}) == 1
+    if len(starts) < 2 or starts[0] or not alike or any(end - start < 2 for start, end in spans):
+        return []
     return [
         replace(table, columns={n: table.columns[n] for n in names[a:b]}, name=names[a + 1])
-        for a, b in zip(starts, ends, strict=True)
+        for a, b in spans
     ]

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from itertools import compress
 
 import charset_normalizer
 import numpy as np
@@ -13,17 +14,19 @@ import pyarrow.csv as arrow_csv
 from ...errors import InputError
 from .. import limits
 from ..receipt import Note, quoted
-from .cells import SPACES, VALUE, Grid, as_mask, looks_like
+from .cells import SPACES, VALUE, Grid, as_mask, matches
 from .options import ENCODINGS, SEPARATORS, Options
 
 MARGIN = 1_000  # lines of titles, headers and footers allowed on top of the row limit
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Among all code pages, a few accented letters in a sea of digits are too little to go on.
+_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NO_SEPARATOR = "\x1f"
 _PADDING = SPACES + "\t\r\n\ufeff\u200b\u200e\u200f\x1a"
 
 
 def text_grid(content: bytes, options: Options, notes: list[Note]) -> Grid:
-    limits.check_shape(max(content.count(b"\n"), content.count(b"\r")), 1, MARGIN)
+    lines = content.count(b"\n") or content.count(b"\r")
+    limits.check_shape(lines, 1, MARGIN)
     text = _decode(content, options.encoding, notes)
     sample = _sample_lines(text)
     separator = _separator(sample) if options.separator is None else options.separator
@@ -34,9 +37,8 @@ def text_grid(content: bytes, options: Options, notes: list[Note]) -> Grid:
         text = re.sub(r"(?m)^[ \t]+|[ \t]+(?=\r?$)", "", text)
         text = re.sub(r'("[^"\n]*")|[ \t]+', lambda found: found[1] or " ", text)
     width = Counter(map(len, _split(sample, separator))).most_common(1)[0][0]
-    lines = max(text.count("\n"), text.count("\r"))
     limits.check_shape(lines, width, MARGIN)
-    open_quote = text.count('"') % 2 == 1
+    open_quote = '"' in text and text.count('"') % 2 == 1
     utf8 = text.encode()
     del text
     columns, widths = _parse(utf8, separator, width)
@@ -58,7 +60,8 @@ def _decode(content: bytes, encoding: str | None, notes: list[Note]) -> str:
     if not text or text.isspace():
         raise InputError("The file is empty. Choose one with a header and rows of numbers.")
     if (
-        text.lstrip()[:15]
+        text[:200]
+        .lstrip()
         .lower()
         .startswith(("<!doctype", "<html", "<?xml", "<table", "%pdf", '{"', "[{"))
     ):
@@ -74,7 +77,11 @@ def _sample_lines(text: str) -> list[str]:
     size = 200_000
     lines = text[:size].splitlines()
     if len(text) > size:
-        middle = text[len(text) // 2 :][:size].splitlines()[1:-1] if len(lines) > 50 else []
+        middle = (
+            text[len(text) // 2 : len(text) // 2 + size].splitlines()[1:-1]
+            if len(lines) > 50
+            else []
+        )
         lines = (lines[:-1] or lines)[:100] + middle[:100]
     lines = [line for line in lines if line.strip()]
     if len(lines) > 200:
@@ -106,7 +113,7 @@ def _separator(lines: list[str]) -> str:
         width, count = Counter(whole).most_common(1)[0]
         cells = [c.strip() for row in rows if min(len(row), 50) == width for c in row[:50]]
         cells = [cell for cell in cells if cell]
-        values = sum(looks_like(cell, VALUE) for cell in cells if len(cell) < 60)
+        values = int(matches(pa.array(cells, pa.string()), VALUE).sum())
         if width > 1 and values:
             scores[mark] = count * values / len(cells)
     if not scores:
@@ -115,7 +122,7 @@ def _separator(lines: list[str]) -> str:
     best = next(mark for mark, score in scores.items() if score >= 0.6 * max(scores.values()))
     if " " in scores and any(mark in line for line in lines[-2:] for mark in "\t;|"):
         best = next(iter(scores))
-    words = [line for line in lines if not looks_like(line.strip(), VALUE)]
+    words = list(compress(lines, ~matches(pa.array([line.strip() for line in lines]), VALUE)))
     one_column = 0 < len(words) < len(lines) / 2 and not any(best in line for line in words)
     return "" if one_column and best in ", " else best
 
