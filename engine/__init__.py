@@ -23,6 +23,7 @@ from .studies.signal.ledger import Ledger as Ledger
 from .studies.signal.noise import run_on_noise as run_on_noise
 from .studies.signal.recipe import PriceSignal as PriceSignal
 from .validation.k_fold import k_fold as k_fold
+from .validation.leaderboard import leaderboard as leaderboard
 from .validation.path import path as path
 from .validation.rolling import rolling as rolling
 from .validation.walk_forward import walk_forward as walk_forward

@@ -1,13 +1,16 @@
 """Every method, in the order that pages list them."""
 
 from ..errors import InputError
+from .elastic_net import ELASTIC_NET
 from .huber import HUBER
 from .kernel import KERNEL
+from .lasso import LASSO
 from .logistic import LOGISTIC
 from .method import Method
 from .ols import OLS
 from .polynomial import POLYNOMIAL
 from .ransac import RANSAC
+from .ridge import RIDGE
 from .sgd import SGD
 from .spline import SPLINE
 from .wls import WLS
@@ -19,6 +22,9 @@ METHODS: dict[str, Method] = {
         WLS,
         HUBER,
         RANSAC,
+        RIDGE,
+        LASSO,
+        ELASTIC_NET,
         SGD,
         LOGISTIC,
         POLYNOMIAL,

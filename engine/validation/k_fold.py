@@ -31,6 +31,11 @@ class KFold(OutOfSample):
             means[fold.test] = outcomes[fold.train].mean()
         return means
 
+    def rerun(
+        self, method: Method, settings: Settings, progress: Progress | None = None
+    ) -> "KFold":
+        return k_fold_design(self.design, method, settings, len(self.folds), self.seed, progress)
+
     @property
     def fit_labels(self) -> pd.Index:
         return pd.RangeIndex(1, len(self.folds) + 1, name="fold")

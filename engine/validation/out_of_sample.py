@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Mask
 from ..data.dataset import Dataset
 from ..design.design import Design
 from ..design.spec import Spec
 from ..errors import InputError
 from ..methods.method import Estimate, Method, Settings
 from .labels import like_data
-from .refits import Refits
+from .refits import Progress, Refits
 from .scores import scores
 
 
@@ -29,6 +29,12 @@ class OutOfSample(ABC):
     @abstractmethod
     def known_mean(self, outcomes: Floats) -> Floats:
         """For each predicted row, the mean of those of the design's outcomes that it may know."""
+
+    @abstractmethod
+    def rerun(
+        self, method: Method, settings: Settings, progress: Progress | None = None
+    ) -> "OutOfSample":
+        """Another method on the same splits."""
 
     @property
     @abstractmethod
@@ -116,18 +122,49 @@ class OutOfSample(ABC):
         return table[open_options].reindex(range(self.fits)).set_axis(self.fit_labels)
 
     @cached_property
+    def two_valued(self) -> bool:
+        """Whether the target is 0 or 1, so that any method's prediction is a chance of 1."""
+        return bool(((self.design.y == 0) | (self.design.y == 1)).all())
+
+    @property
+    def predicts_chances(self) -> bool:
+        """Whether the predictions are chances although the target is not 0 or 1."""
+        return self.method.classifies and not self.two_valued
+
+    @property
+    def target_up(self) -> float:
+        """What the target must exceed to count as up, or as yes."""
+        return 0.5 if self.two_valued else 0.0
+
+    @property
     def up(self) -> float:
-        """What a value must exceed to count as up, or as yes."""
-        y = self.design.y
-        if self.method.classifies:
-            return 0.5
-        return 0.5 if ((y == 0) | (y == 1)).all() else 0.0
+        return 0.5 if self.method.classifies else self.target_up
+
+    @cached_property
+    def has_direction(self) -> bool:
+        """A hit rate says nothing about a target that is never, or always, above zero."""
+        ups = self.design.y > self.target_up
+        return self.method.classifies or bool(0.02 < ups.mean() < 0.98)
+
+    @cached_property
+    def has_outcome(self) -> Mask:
+        return ~np.isnan(self._y)
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        """The target as it is and its known mean, on each row due a prediction that has one."""
+        columns = np.array([self._y, self.known_mean(self.design.y)])
+        return self._labelled(columns, ["actual", "mean"]).dropna()
+
+    @cached_property
+    def _y(self) -> Floats:
+        by_position = np.full(len(self.design.one_period), np.nan)
+        by_position[self.design.positions] = self.design.y
+        return by_position[self.positions]
 
     @cached_property
     def _actual(self) -> Floats:
-        by_position = np.full(len(self.design.one_period), np.nan)
-        by_position[self.design.positions] = self.design.y
-        y, cutoffs = by_position[self.positions], self.refits.cutoffs
+        y, cutoffs = self._y, self.refits.cutoffs
         return y if cutoffs is None else np.where(np.isnan(y + cutoffs), np.nan, y > cutoffs)
 
     @cached_property

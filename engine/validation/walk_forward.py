@@ -39,6 +39,11 @@ class WalkForward(OutOfSample):
         known = known_rows(self.design.positions, self.steps.delay, self.positions)
         return np.asarray(np.cumsum(outcomes - outcomes[0])[known - 1] / known + outcomes[0])
 
+    def rerun(
+        self, method: Method, settings: Settings, progress: Progress | None = None
+    ) -> "WalkForward":
+        return replace(walk(self.steps, method, settings, progress), lead=self.lead)
+
     @property
     def fit_labels(self) -> pd.Index:
         """The first row that each fit predicts."""

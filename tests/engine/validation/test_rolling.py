@@ -47,7 +47,8 @@ def fresh(frame):
     params = found.params
     params["const"] += centre["y"] - centre[XS] @ params[XS]
     # Its own errors invert R'R, which loses the digits that these tests are about.
-    bse = np.sqrt(found.scale) * np.linalg.norm(np.linalg.inv(found.model.exog_R), axis=1)
+    r = np.linalg.qr(found.model.exog, mode="r")
+    bse = np.sqrt(found.scale) * np.linalg.norm(np.linalg.inv(r), axis=1)
     return SimpleNamespace(params=params, bse=pd.Series(bse, params.index), rsquared=found.rsquared)
 
 

@@ -1,0 +1,137 @@
+"""Penalised least squares on cross-products, for several sets of rows at once.
+
+The objective is sum(residual²) + l1·sum|b| + l2·sum(b²). The first axis of each array is the set.
+"""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Problems:
+    """The predictors as the penalty sees them: centred if there is an intercept, and scaled."""
+
+    rows: Floats
+    gram: Floats  # X'X
+    target: Floats  # X'y
+    total: Floats  # y'y
+    means: Floats  # of the predictors, then the target; zero without an intercept
+    per_unit: Floats  # 1 / scale; zero for a predictor that is constant in these rows
+
+    def in_data_units(self, slopes: Floats) -> tuple[Floats, Floats]:
+        """Sets by penalties by terms -> the constants and the slopes."""
+        slopes = slopes * self.per_unit[:, None]
+        return self.means[:, -1:] - np.vecdot(slopes, self.means[:, None, :-1]), slopes
+
+
+def problems_from(products: Floats, intercept: bool, standardize: bool) -> Problems:
+    """`products` are those of a column of ones, the predictors and the target."""
+    rows, sums, raw = products[:, 0, :1], products[:, 0, 1:], products[:, 1:, 1:]
+    means = sums / rows
+    centred = raw - sums[:, :, None] * means[:, None]
+    squares = centred.diagonal(0, 1, 2)[:, :-1]
+    varies = squares > 1e-13 * raw.diagonal(0, 1, 2)[:, :-1]
+    per_unit = np.sqrt(rows / np.where(varies, squares, np.inf)) if standardize else 1.0 * varies
+    used = centred if intercept else raw
+    gram = used[:, :-1, :-1] * per_unit[:, None] * per_unit[:, :, None]
+    target, total = used[:, :-1, -1] * per_unit, used[:, -1, -1]
+    return Problems(rows[:, 0], gram, target, total, means * intercept, per_unit)
+
+
+def squared_errors(products: Floats, constants: Floats, slopes: Floats) -> Floats:
+    """The mean squared miss of each model on the rows that `products` sum up."""
+    weights = np.empty((*constants.shape, products.shape[1]))
+    weights[..., 0], weights[..., 1:-1], weights[..., -1] = constants, slopes, -1.0
+    return np.asarray(np.vecdot(weights @ products, weights).clip(min=0) / products[:, 0, :1])
+
+
+def ridge_path(problems: Problems, l2: Floats) -> Floats:
+    """One eigendecomposition of each set serves every penalty."""
+    sizes, directions = np.linalg.eigh(problems.gram)
+    along = problems.target[:, None] @ directions
+    return np.asarray(along / (sizes.clip(min=0)[:, None] + l2[:, None]) @ directions.mT)
+
+
+def lasso_path(gram: Floats, target: Floats, l1: Floats) -> Floats:
+    """Exact slopes, sets by penalties by terms. Each set's row of `l1` falls.
+
+    The slopes are straight lines in the penalty between the points where a term enters or leaves
+    (Efron and others' least angle regression). Each such point costs one sweep of the matrix.
+    """
+    from scipy.linalg.blas import dger
+
+    count, terms = target.shape
+    sets, swept, level = np.arange(count), gram.copy(), target.copy()
+    signs, bound = np.zeros((count, terms)), l1 / 2
+    pivots = swept.diagonal(0, 1, 2)
+    spanned = 1e-11 * pivots  # a pivot this small: the terms already in determine this one
+    knot, pieces = np.full(count, np.inf), []
+    with np.errstate(divide="ignore", invalid="ignore"):
+        for _ in range(20 * terms + 20):
+            # At half-penalty t, level + t * lean is the slope of a term that is in, and the
+            # covariance with the residual of one that is out.
+            lean, inside, side = np.matvec(swept, signs), signs != 0, np.sign(level)
+            reach = np.where(inside, -level / lean, np.abs(level) / (1 - side * lean))
+            reach = np.where(np.where(inside, side == -signs, pivots > spanned), reach, 0.0)
+            term = reach.argmax(axis=1)
+            knot = np.minimum(knot, reach[sets, term])
+            pieces.append((knot, level * inside, lean * inside))
+            moving = np.flatnonzero(knot > bound[:, -1]).tolist()
+            if not moving:
+                break
+            for one in moving:
+                j, matrix = term[one], swept[one]
+                way = -1.0 if inside[one, j] else 1.0
+                pivot, value, column = matrix[j, j], level[one, j], matrix[j].copy()
+                dger(-1 / pivot, column, column, a=matrix.T, overwrite_a=True)
+                column /= pivot
+                level[one] -= value * column
+                matrix[j] = matrix[:, j] = way * column
+                matrix[j, j], level[one, j] = -1 / pivot, way * value / pivot
+                signs[one, j] = side[one, j] if way > 0 else 0.0
+    knots, levels, leans = map(np.array, zip(*pieces, strict=True))
+    # The margin keeps a term out at the very penalty where it is about to enter.
+    piece = (knots[:-1, :, None] > bound * (1 + 1e-12)).sum(axis=0), sets[:, None]
+    return np.asarray(levels[piece] + bound[..., None] * leans[piece])
+
+
+def elastic_net_path(problems: Problems, l1: Floats, ratio: float) -> Floats:
+    """With l2 = ratio · l1 the path is curved, so this is scikit-learn's coordinate descent."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.linear_model import enet_path
+
+    paths = []
+    for gram, target, total, penalties in zip(
+        problems.gram, problems.target, problems.total, l1, strict=True
+    ):
+        # Given the cross-products, it reads only the shape of the rows and the length of y.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            _, slopes, _ = enet_path(
+                np.zeros((1, len(target))),
+                np.sqrt([max(total, 0.0)]),
+                l1_ratio=1 / (1 + 2 * ratio),
+                alphas=penalties * (0.5 + ratio),
+                precompute=np.ascontiguousarray(gram),
+                Xy=np.ascontiguousarray(target),
+                check_input=False,
+                tol=1e-10,
+                max_iter=5_000,
+            )
+        paths.append(slopes.T)
+    return np.array(paths)
+
+
+def solve_penalised(gram: Floats, target: Floats, l1: float, l2: float) -> tuple[Floats, float]:
+    """One set's exact slopes, and how many parameters they are worth."""
+    stiffened = gram + l2 * np.eye(len(gram))
+    slopes = np.zeros(len(gram))
+    if l1:
+        slopes = lasso_path(stiffened[None], target[None], np.array([[l1]]))[0, 0]
+    kept = np.flatnonzero(slopes if l1 else gram.diagonal())
+    inverse = np.linalg.inv(stiffened[kept[:, None], kept])
+    slopes[kept] = inverse @ (target - l1 / 2 * np.sign(slopes))[kept]
+    return slopes, len(kept) - l2 * float(inverse.trace())
