@@ -51,8 +51,7 @@ def spans_gap(
     if frequency in MONTHS_IN:
         months = MONTHS_IN[frequency]
         first, last = (d.astype("datetime64[M]").astype(int) // months for d in (start, end))
-        # 31 January to 1 March skips a month by name, but is an ordinary step.
-        return np.asarray((last - first > 1) & (step > 45 * months * _DAY))
+        return np.asarray(last - first > 1)
     if frequency == "weekly":
         return np.asarray(step > 11 * _DAY)  # a holiday can move a week's row by four days
     if frequency is None:
@@ -100,7 +99,8 @@ def period_ends(index: pd.DatetimeIndex, frequency: Frequency) -> pd.DatetimeInd
 def _usual_step(index: pd.DatetimeIndex) -> float:
     """The lower quartile of the steps, in days, which weekends and missing rows do not move."""
     dates = index.to_numpy()
-    count = min(len(dates) - 1, _STEPS_SAMPLED)
-    rows: Ints = np.linspace(0, len(dates) - 2, count).astype(int)
+    last = len(dates) - (3 if len(dates) > 3 else 2)  # the final row may be an unfinished period
+    count = min(last + 1, _STEPS_SAMPLED)
+    rows: Ints = np.linspace(0, last, count).astype(int)
     steps: Floats = np.sort((dates[rows + 1] - dates[rows]) / _DAY)
     return float(steps[count // 4])

@@ -127,7 +127,9 @@ def file_name(name: str, frequency: str, region: str) -> str:
     if chosen.regional is None:
         raise InputError("The library has industry portfolios for the US only. Choose the US.")
     stem = f"{REGIONS[region].replace(' ', '_')}_{chosen.regional}"
-    return f"{stem}{'_Daily' if daily else ''}_CSV.zip"
+    if daily:
+        stem += "_daily" if "Portfolios" in stem else "_Daily"
+    return f"{stem.replace('ex_Japan_Mom', 'ex_Japan_MOM')}_CSV.zip"  # as the library spells them
 
 
 def cache_folder() -> Path:

@@ -70,7 +70,7 @@ def join(sources: Sequence[Dataset | pd.DataFrame], *, span: Span = "shared") ->
         ),
     )
     kinds = {column: kind for part in matched for column, kind in part.kinds.items()}
-    frame = pd.concat(frames, axis="columns")
+    frame = pd.concat(frames, axis="columns", sort=False)
     return Dataset(frame, kinds, frequency or infer_frequency(index), receipt, name=receipt.source)
 
 
@@ -127,6 +127,7 @@ def _at_frequency(part: Dataset, frequency: Frequency | None) -> Dataset:
             period_returns(frame[given], part.frequency, frequency),
         ],
         axis="columns",
+        sort=False,
     ).dropna(how="all")
     if numbers.empty:
         raise InputError(f"{quoted(part.name)} covers no whole {frequency} period. Load more rows.")

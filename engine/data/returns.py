@@ -45,7 +45,7 @@ def returns(
     if data.frequency and target and target != data.frequency:
         prices = period_prices(prices, data.frequency, target)
         given = period_returns(given, data.frequency, target)
-    result = pd.concat([simple_returns(prices, target), given], axis="columns")[columns]
+    result = pd.concat([simple_returns(prices, target), given], axis="columns", sort=False)[columns]
     result = _without_blank_ends(result.set_axis(list(data.instruments), axis="columns"))
     if target is not None and target in MONTHS_IN:
         ends = period_ends(result.index, target)
@@ -83,7 +83,7 @@ def keep_rows(data: Dataset, frame: pd.DataFrame, keep: Mask) -> pd.DataFrame:
     result[merged] = compound(values, np.r_[0, rows[:-1] + 1])[merged]
     others = kept.drop(columns=given)
     compounded = pd.DataFrame(result, index=kept.index, columns=given)
-    return pd.concat([others, compounded], axis="columns")[frame.columns]
+    return pd.concat([others, compounded], axis="columns", sort=False)[frame.columns]
 
 
 def simple_returns(prices: pd.DataFrame, frequency: Frequency | None) -> pd.DataFrame:

@@ -136,6 +136,8 @@ def _history(
         ) from error
     except exceptions.YFTickerMissingError as error:
         raise _unknown(symbol) from error
+    except (exceptions.YFException, ValueError, KeyError, TypeError) as error:
+        raise InputError(_out_of_order(symbol)) from error
     except OSError as error:
         status = getattr(getattr(error, "response", None), "status_code", None)
         if status == 404:
@@ -143,8 +145,6 @@ def _history(
         if status:
             raise InputError(_out_of_order(symbol)) from error
         raise _Unreachable("Yahoo cannot be reached. Check the network connection.") from error
-    except (exceptions.YFException, ValueError, KeyError, TypeError) as error:
-        raise InputError(_out_of_order(symbol)) from error
     finally:
         # yfinance remembers error pages as well as prices, so a retry would fail in the same way.
         yf.data.YfData.cache_get.cache_clear()

@@ -14,7 +14,7 @@ from .options import DateOrder
 ORDERS: dict[str, DateOrder] = {"Day first": "dmy", "Month first": "mdy", "Year first": "ymd"}
 
 # The starts of month names in English, German, French, Spanish, Portuguese, Italian and Dutch.
-_MONTHS = {
+MONTHS = {
     "Jan": "jan|ene|gen|jän",
     "Feb": "feb|f[eé]v",
     "Mar": "mar|mär|mrz|mrt|maa",
@@ -42,7 +42,7 @@ _REWRITES = (
     ("^([0-9]+)\\. ?([0-9]+|\\pL+)\\.? ?([0-9]+)\\.?( |$)", "\\1 \\2 \\3\\4"),
 )
 _MONTH_REWRITES = tuple(
-    (f"(?i)(^|[0-9 ])(?:{starts})\\pL*\\.?", f"\\1 {month} ") for month, starts in _MONTHS.items()
+    (f"(?i)(^|[0-9 ])(?:{starts})\\pL*\\.?", f"\\1 {month} ") for month, starts in MONTHS.items()
 )
 _QUARTER_REWRITES = tuple(
     (f"(?i)^(?:([0-9]{{4}})[ :]?q{quarter}|q{quarter} ([0-9]{{4}}))$", f"\\1\\2 {3 * quarter}")

@@ -58,7 +58,7 @@ def present(cells: Cells, options: Options) -> Cells:
 
 def bare_digits(cells: Cells) -> Cells:
     """The cells without sign, currency or suffix."""
-    return pc.replace_substring_regex(cells, "^(?:[^0-9.,]|[A-Za-z]\\.)+|[^0-9]+$", "")
+    return pc.replace_substring_regex(cells, "^(?:[a-z]\\.|[^0-9.,])+|[^0-9]+$", "")
 
 
 def written_with(digits: Cells, marks: str) -> Mask:

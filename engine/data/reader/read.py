@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any, cast
 
 from ...errors import InputError
@@ -17,6 +16,7 @@ from .dates import date_columns
 from .files import Source, content_of, open_content, source_name
 from .layout import Block, find_blocks
 from .options import AmbiguousInput, Options, checked_options
+from .shapes import side_by_side, unfold_months
 
 
 def read(
@@ -53,8 +53,9 @@ def _read(source: Source, name: str | None, options: Options) -> Dataset:
     stem = re.sub(r"(?i)(\.(csv|tsv|txt|data?|xls[xmb]?|ods|parquet|zip|gz))+$", "", file_name)
     notes: list[Note] = []
     table = _choose_table(open_content(content_of(source), options, notes), options, notes)
+    table = unfold_months(table)
     candidates = date_columns(table)
-    if parts := _side_by_side(table, candidates):
+    if parts := side_by_side(table, candidates):
         shared = replace(options, kinds={}, units={}, date_column=None)
         built = [build(part, [next(iter(part.columns))], part.name, shared, []) for part in parts]
         data = replace(join(built, span="longest"), name=stem)
@@ -91,19 +92,3 @@ def _choose_table(sheets: list[Grid | Table], options: Options, notes: list[Note
         notes.append(Note("assumed", about, "table", number, choices))
     chosen = found[number - 1]
     return cut_table(chosen, options.header_rows, notes) if isinstance(chosen, Block) else chosen
-
-
-def _side_by_side(table: Table, dated: list[str]) -> list[Table]:
-    """Date, price, date, price: each series has its own dates, and rows need not line up."""
-    names = list(table.columns)
-    starts = [place for place, name in enumerate(names) if name in dated]
-    spans = list(pairwise([*starts, len(names)]))
-    # "Trade date" and "Settlement date" describe one row; "Date" and "Date (2)" do not.
-    labels = {re.sub(r"[ .(\d)]+$", "", name) for name in dated}
-    alike = len(labels) == 1 or len({end - start for start, end in spans}) == 1
-    if len(starts) < 2 or starts[0] or not alike or any(end - start < 2 for start, end in spans):
-        return []
-    return [
-        replace(table, columns={n: table.columns[n] for n in names[a:b]}, name=names[a + 1])
-        for a, b in spans
-    ]
