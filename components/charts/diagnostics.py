@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from components.charts.base import axis, bars, figure, index_axis, line, points, row_labels, rule
 from components.charts.coefficients import named_rows
-from components.charts.fitted import row_points, target_axis
+from components.charts.fitted import target_axis
 from components.charts.palette import DATA, FIT, FLAGGED, REFERENCE
 from components.charts.thinning import thin, thin_line, thinning_note
 from engine import Check, Fit
@@ -17,22 +17,23 @@ from engine.diagnostics import views
 from engine.diagnostics.influence import DOUBTFUL
 
 HEIGHT = 250
-MOST_POINTS = 500
+MOST_POINTS = 300  # several of these small charts show at once
 
 
 def residual_chart(fit: Fit, check: Check) -> go.Figure:
-    return _against_fitted(fit, fit.residuals, "Residual")
+    return _against_fitted(fit, check, check.details["residuals"], "Residual")
 
 
 def spread_chart(fit: Fit, check: Check) -> go.Figure:
-    return _against_fitted(fit, np.abs(fit.residuals), "Size of residual")
+    return _against_fitted(fit, check, np.abs(check.details["residuals"]), "Size of residual")
 
 
-def _against_fitted(fit: Fit, values: Floats, title: str) -> go.Figure:
-    fitted = fit.estimate.fitted
+def _against_fitted(fit: Fit, check: Check, values: Floats, title: str) -> go.Figure:
+    fitted = check.details["fitted"]
     rows = thin(fitted, values, most=MOST_POINTS)
+    labels = row_labels(check.details["design"].index[rows])
     traces = [
-        row_points(fit, rows, fitted, values, marker={"size": 5}),
+        points(fitted[rows], values[rows], marker={"size": 5}, text=labels, hoverinfo="text+y"),
         line(*views.local_means(fitted, values), hoverinfo="skip"),
     ]
     axes = target_axis(fit, "Fitted "), axis(title, is_return(fit.design, fit.spec.target))
@@ -48,7 +49,7 @@ def echo_chart(fit: Fit, check: Check) -> go.Figure:
 
 
 def quantile_chart(fit: Fit, check: Check) -> go.Figure:
-    expected, found = views.quantile_pairs(fit.residuals[~np.isnan(fit.residuals)])
+    expected, found = views.quantile_pairs(check.details["residuals"])
     rows, ends = thin(found, most=MOST_POINTS), expected[[0, -1]]
     traces = [
         line(ends, ends, colour=REFERENCE, width=1.5, hoverinfo="skip"),
@@ -78,7 +79,7 @@ def influence_chart(fit: Fit, check: Check) -> go.Figure:
         check.details[k] for k in ("leverage", "studentized", "cooks_distance")
     )
     rows = thin(leverage, misses, cooks)
-    design = fit.design.take(~np.isnan(fit.residuals))
+    design = check.details["design"]
     marker = {
         "size": 5 + 17 * np.sqrt(cooks[rows] / max(cooks.max(), 0.1)),
         "color": [FLAGGED if distance >= DOUBTFUL else DATA for distance in cooks[rows]],

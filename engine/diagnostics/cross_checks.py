@@ -11,7 +11,7 @@ def t_by_error_type(fit: Fit) -> pd.DataFrame:
     """Each term's t-value under every type of error that the method has."""
     make, estimates = fit.estimate.covariance, fit.coefficients["estimate"].to_numpy()
     columns = {
-        kind: inference_columns(estimates, make(kind, fit.spec.lags))[:, 1]
+        kind: inference_columns(estimates, make(kind, fit.spec.lags), fit.estimate.restate)[:, 1]
         for kind in fit.method.error_types
         if make is not None
     }

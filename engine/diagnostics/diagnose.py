@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..errors import InputError
 from ..methods.fit import Fit
+from ..methods.resistant import Resistance
 from .check import Check, borne, not_applicable
 from .collinearity import check_collinearity
 from .independence import check_independence
@@ -26,18 +27,22 @@ CHECKS: dict[str, Callable[[Residuals], Check]] = {
     "unit_root": check_unit_root,
 }
 NEED_NO_RESIDUALS = ("collinearity", "unit_root")
+ABOUT_WILD_ROWS = ("normality", "influence")  # the rest must not be tripped by rows held back
 FEWEST_SPARE_ROWS = 5
 
 
 def diagnose(fit: Fit) -> dict[str, Check]:
     residuals = Residuals(fit)
     obstacle = _obstacle(residuals)
+    capped = residuals
+    if isinstance(fit.details, Resistance) and fit.details.limit > 0:
+        capped = Residuals(fit, fit.details.limit)
     checks = {}
     for name, run in CHECKS.items():
         if obstacle and name not in NEED_NO_RESIDUALS:
             checks[name] = not_applicable(obstacle)
             continue
-        check = run(residuals)
+        check = run(residuals if name in ABOUT_WILD_ROWS else capped)
         if check.status in ("doubtful", "violated") and name in fit.allows_for:
             check = borne(check, f"{fit.method.title} is built to bear that.")
         checks[name] = check

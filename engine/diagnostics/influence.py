@@ -34,7 +34,11 @@ def check_influence(residuals: Residuals) -> Check:
         )
     else:
         meaning = f"No single row steers the fit (largest {distance})."
-    details = {"leverage": leverage, "studentized": studentized, "cooks_distance": cooks}
+    details = residuals.drawn | {
+        "leverage": leverage,
+        "studentized": studentized,
+        "cooks_distance": cooks,
+    }
     test = "Largest Cook's distance; the p-value is Bonferroni's for the largest residual"
     check = Check(status, meaning, test, largest, p_value, details=details)
     if status == "fine":

@@ -23,9 +23,8 @@ def check_linearity(residuals: Residuals) -> Check:
     p_value = f_p(statistic, tested, df)
     status = status_of(p_value)
     finding = "show no bend" if status == "fine" else "bend as the fitted values rise"
-    check = Check(
-        status, f"The residuals {finding} ({p_text(p_value)}).", "RESET F", statistic, p_value
-    )
+    meaning = f"The residuals {finding} ({p_text(p_value)})."
+    check = Check(status, meaning, "RESET F", statistic, p_value, details=residuals.drawn)
     if status == "fine":
         return check
     if residuals.errors != "classical":
@@ -48,6 +47,7 @@ def _new_powers(residuals: Residuals) -> Floats:
     scaled = centred / size
     found: list[Floats] = []
     for power in (scaled * scaled, scaled * scaled * scaled):
+        power *= 1 if basis.root_weights is None else basis.root_weights
         new = power - basis.q @ (power @ basis.q)
         for earlier in found:
             new -= earlier * (earlier @ new)
@@ -59,11 +59,12 @@ def _new_powers(residuals: Residuals) -> Floats:
 def _bend(residuals: Residuals) -> Remedy | None:
     """The square that helps most if it clearly helps, and otherwise a freer curve."""
     design, spec = residuals.design, residuals.fit.spec
-    q, gains = residuals.solution.basis.q, {}
+    basis, gains = residuals.solution.basis, {}
     for term, values in zip(design.recipe, design.x.T, strict=True):
         if term.is_plain and (term.name, term.name) not in spec.interactions:
             square = (values - values.mean()) ** 2
-            new = square @ square - np.sum((square @ q) ** 2)
+            square *= 1 if basis.root_weights is None else basis.root_weights
+            new = square @ square - np.sum((square @ basis.q) ** 2)
             if new > 1e-10 * (square @ square):
                 gains[term.name] = (square @ residuals.values) ** 2 / new
     best = max(gains, key=gains.__getitem__, default=None)

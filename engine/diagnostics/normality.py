@@ -21,7 +21,9 @@ def check_normality(residuals: Residuals) -> Check:
         tails = "fatter" if shape.kurtosis > 3 else "thinner"
         finding = f"have {tails} tails than a bell curve (kurtosis {number(shape.kurtosis, 2)}, "
     meaning = f"The residuals {finding}{p_text(p_value)})."
-    check = Check(status, meaning, "Jarque-Bera", shape.jarque_bera, p_value)
+    check = Check(
+        status, meaning, "Jarque-Bera", shape.jarque_bera, p_value, details=residuals.drawn
+    )
     if status == "fine":
         return check
     if residuals.fit.errors != "classical" and residuals.solution.df_resid >= MANY_ROWS:

@@ -5,22 +5,35 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 from ..design.design import Design
 from ..design.spec import ErrorType
 from ..methods.fit import Fit
-from ..solvers.least_squares import Basis, LeastSquares, factorize
+from ..solvers.least_squares import Basis, LeastSquares, factorize, least_squares
 from .check import Remedy
 
 
 @dataclass(frozen=True, eq=False)
 class Residuals:
     fit: Fit
+    limit: float | None = None  # misses are capped at this size, as a resistant method caps them
+
+    @cached_property
+    def precisions(self) -> Floats | None:
+        """Weights that claim to even out the noise. The checks judge the weighted residuals."""
+        estimate = self.fit.estimate
+        return None if estimate.solution is None or estimate.weighs_relevance else estimate.weights
+
+    @cached_property
+    def rows(self) -> Mask | slice:
+        counted = ~np.isnan(self.fit.estimate.fitted)
+        if self.precisions is not None:
+            counted &= self.precisions > 0
+        return slice(None) if counted.all() else counted
 
     @cached_property
     def design(self) -> Design:
-        covered = ~np.isnan(self.fit.estimate.fitted)
-        return self.fit.design if covered.all() else self.fit.design.take(covered)
+        return self.fit.design.take(self.rows)
 
     @cached_property
     def solution(self) -> LeastSquares:
@@ -28,11 +41,11 @@ class Residuals:
 
         The tests assume residuals that the terms cannot explain, which only least squares leaves.
         """
-        own = self.fit.estimate.solution
+        own, design = self.fit.estimate.solution, self.design
         if own is not None and own.basis.root_weights is None:
             return own
-        basis = factorize(self.design.x, self.design.terms, self.design.intercept)
-        return basis.solve(self.fit.residuals[~np.isnan(self.fit.residuals)])
+        weights = None if self.precisions is None else self.precisions[self.rows]
+        return least_squares(design.x, self._misses, design.terms, design.intercept, weights)
 
     @property
     def values(self) -> Floats:
@@ -40,13 +53,29 @@ class Residuals:
 
     @cached_property
     def fitted(self) -> Floats:
-        return self.design.y - self.values
+        own = self.fit.estimate.fitted[self.rows]
+        # A penalty can flatten the fit to nothing, so what the terms still explain is put back.
+        unweighted = self.solution.basis.root_weights is None
+        return own + (self._misses - self.values) if unweighted else own
+
+    @property
+    def drawn(self) -> dict[str, object]:
+        """What a residual picture needs, so that it shows just what the test saw."""
+        return {"design": self.design, "fitted": self.fitted, "residuals": self.values}
+
+    @property
+    def _misses(self) -> Floats:
+        misses = self.fit.residuals[self.rows]
+        return misses if self.limit is None else misses.clip(-self.limit, self.limit)
 
     @cached_property
     def basis(self) -> Basis:
-        """With a constant, which the tests need even where the model has none."""
-        if self.solution.basis.intercept:
-            return self.solution.basis
+        """Unweighted and with a constant, which the tests need even where the model has none."""
+        own = self.solution.basis
+        if own.intercept and own.root_weights is None:
+            return own
+        if own.intercept:
+            return factorize(self.design.x, self.design.terms)
         # A full set of dummies already spans the constant, so one of them makes way for it.
         whole = next(iter(self.design.categories), None)
         spare = next((i for i, t in enumerate(self.design.recipe) if t.parts[0][0] == whole), None)

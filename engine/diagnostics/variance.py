@@ -20,7 +20,14 @@ def check_variance(residuals: Residuals) -> Check:
     status = status_of(p_value)
     finding = "neither grows nor shrinks" if status == "fine" else "changes"
     meaning = f"The residuals' spread {finding} with the predictors ({p_text(p_value)})."
-    check = Check(status, meaning, "Breusch-Pagan (Koenker's form)", statistic, p_value)
+    check = Check(
+        status,
+        meaning,
+        "Breusch-Pagan (Koenker's form)",
+        statistic,
+        p_value,
+        details=residuals.drawn,
+    )
     if status == "fine":
         return check
     if fit.errors != "classical":

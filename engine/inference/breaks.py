@@ -2,7 +2,8 @@
 
 The statistic is the largest score test over candidate rows (Andrews, 1993). Its distribution is
 simulated with the predictors held as they are (Hansen, 2000), since the usual tables assume that
-predictors neither trend nor change in spread.
+predictors neither trend nor change in spread. Each draw flips the signs of short runs of residuals,
+which keeps their fat tails and clustered sizes, and keeps the test's power on few rows.
 """
 
 from dataclasses import dataclass
@@ -14,11 +15,11 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..design.spec import ErrorType
 from ..solvers.least_squares import LeastSquares
-from .errors import bartlett, default_lags
 
 TRIM = 0.15  # no break is sought this close to either end
 CANDIDATES = 15
 DRAWS = 999
+MOST_RUNS, SERIAL_RUNS = 128, 48
 MOST_COEFFICIENTS = 50
 
 
@@ -42,12 +43,14 @@ def break_test(solution: LeastSquares, kind: ErrorType) -> BreakTest | None:
     cuts = _spread(edge, rows - edge)
     blocks = [slice(*ends) for ends in pairwise([0, *cuts, rows])]
     grams = np.array([q[block].T @ q[block] for block in blocks])
-    sums = np.array([residuals[block] @ q[block] for block in blocks])
-    if kind == "classical":
-        noise = grams * solution.rss / solution.df_resid
-    else:
-        lags = 0 if kind == "hc3" else default_lags(rows)
-        noise = np.array([bartlett(q[block] * residuals[block, None], lags) for block in blocks])
+    # Rows that may follow one another keep their signs together, in longer runs.
+    independent = kind in ("classical", "hc3")
+    length = max(1, rows // MOST_RUNS) if independent else max(2, rows // SERIAL_RUNS)
+    starts = np.union1d(np.arange(0, rows, length), cuts)
+    runs = np.array([residuals[a:b] @ q[a:b] for a, b in pairwise([*starts, rows])])
+    firsts = np.searchsorted(starts, [0, *cuts])
+    sums = np.add.reduceat(runs, firsts)
+    noise = np.add.reduceat(runs[:, :, None] * runs[:, None, :], firsts)
 
     # The fit makes all scores sum to zero, which takes `share` of their total from each part-sum.
     share, early = np.cumsum(grams, axis=0)[:-1], np.cumsum(noise, axis=0)[:-1]
@@ -61,9 +64,8 @@ def break_test(solution: LeastSquares, kind: ErrorType) -> BreakTest | None:
         return np.asarray(np.einsum("ckd,ckd->cd", gap, precision @ gap))
 
     observed = scores(sums[:, :, None])[:, 0]
-    sizes, axes = np.linalg.eigh(noise)
-    roots = axes * np.sqrt(sizes.clip(min=0))[:, None, :]
-    by_chance = scores(roots @ _normal_draws(columns)[: len(blocks)]).max(axis=0)
+    flipped = [runs[a:b].T @ _signs()[a:b] for a, b in pairwise([*firsts, len(runs)])]
+    by_chance = scores(np.array(flipped)).max(axis=0)
     return BreakTest(
         statistic=float(observed.max()),
         p_value=float((1 + np.count_nonzero(by_chance >= observed.max())) / (1 + DRAWS)),
@@ -94,5 +96,5 @@ def _spread(first: int, last: int) -> Ints:
 
 
 @cache
-def _normal_draws(columns: int) -> Floats:
-    return np.random.default_rng(0).standard_normal((CANDIDATES + 1, columns, DRAWS))
+def _signs() -> Floats:
+    return np.random.default_rng(0).choice([-1.0, 1.0], (2 * MOST_RUNS + CANDIDATES, DRAWS))

@@ -114,3 +114,36 @@ def test_price_levels_fail_the_unit_root_check_and_the_remedy_is_returns():
 def test_an_exact_fit_has_no_residuals_to_check():
     checks = engine.diagnose(fitted("multiple", noise=0))
     assert {name for name, c in checks.items() if c.status != "not applicable"} == {"collinearity"}
+
+
+def test_the_right_precision_weights_even_out_the_noise():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(1, 10, 300)
+    data = pd.DataFrame({"x": x, "y": x + x * rng.normal(size=300), "w": x**-2 * (x < 9.9)})
+    plain = engine.diagnose(engine.fit(data, "y", "x", errors="classical"))
+    weighted = engine.diagnose(engine.fit(data, "y", "x", "wls", "classical", weights="w"))
+    assert plain["constant_variance"].alarm
+    assert weighted["constant_variance"].status == "fine"
+    counted = data.query("w > 0")
+    peer = sm.WLS(counted["y"], sm.add_constant(counted["x"]), counted["w"]).fit()
+    assert weighted["normality"].statistic == pytest.approx(jarque_bera(peer.wresid)[0])
+
+
+def test_outliers_that_huber_holds_back_trip_no_other_check():
+    data = engine.sample("multiple", broken="outliers")
+    checks = engine.diagnose(engine.fit(data, "Y", ["X_1", "X_2"], "huber"))
+    assert [name for name, check in checks.items() if check.alarm] == []
+    assert checks["influence"].label == "allowed for"
+
+
+def test_a_beta_that_shifts_in_ten_years_of_months_is_usually_found_and_a_steady_one_is_not():
+    def share_found(shift):
+        found = 0
+        for seed in range(100):
+            x, noise = np.random.default_rng(seed).standard_t(5, size=(2, 120))
+            data = pd.DataFrame({"x": x, "y": (1 + shift * (np.arange(120) >= 60)) * x + noise})
+            found += engine.diagnose(engine.fit(data, "y", "x", errors="robust"))["stability"].alarm
+        return found / 100
+
+    assert share_found(0) <= 0.1
+    assert share_found(1) >= 0.7
