@@ -8,11 +8,15 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from components import state
+from components.display import show_note
 from components.export.content import Report
 from components.export.report import report_html
 from components.export.sheets import csv_files, workbook
 from components.export.zipping import zipped
+from components.sources.files import Shelf
+from engine.data.receipt import quoted
 from engine.scripts.export import has_script, script_files
+from engine.wording import listed
 
 SAVE_PICTURES = (
     f"<script>{(Path(__file__).parent / 'pictures.js').read_text(encoding='utf-8')}</script>"
@@ -47,7 +51,7 @@ def _menu(report: Callable[[], Report], result: object) -> None:
                 st.button(f"Charts ({kind})", key=key, icon=":material/image:", width="stretch")
         if has_script(result):
             _download("Python script", "script.zip", lambda: zipped(script_files(result)), "code")
-        st.caption(_link_note())
+        show_note(_link_note())
         st.code(_link(), language=None, wrap_lines=False)
         st.html(SAVE_PICTURES, unsafe_allow_javascript=True)
 
@@ -77,4 +81,13 @@ def _link() -> str:
 
 
 def _link_note() -> str:
+    address = state.address()
+    files = [name for key, names in address.items() for name in names if name in Shelf(key).files]
+    if files:
+        return (
+            f"This link carries your choices but not your data. Send {listed(list(map(quoted, files)))} "
+            "with it: the page asks for that, then restores the rest."
+        )
+    if address.get("sample") == ["handed"]:
+        return "This data was made on another page, so share that page's link instead."
     return "This link restores the page with all its choices."

@@ -13,7 +13,7 @@ import pandas as pd
 from components.export.content import Report, Table
 from components.export.receipts import receipt_facts
 from components.tables import COLUMNS, Column
-from engine.scripts.csv_text import csv_text, distinct
+from engine.scripts.csv_text import csv_bytes, distinct
 
 MOST_CELLS = 500_000  # in a sheet; about three seconds of writing
 LONGEST_SHEET_NAME = 31
@@ -24,9 +24,7 @@ SUMMARY = "Summary"
 def csv_files(report: Report) -> dict[str, bytes]:
     tables = {SUMMARY: _summary(report)} | {t: _flat(table) for t, table in report.tables.items()}
     names = distinct((re.sub(r"\W+", "-", t).strip("-").lower() or "table" for t in tables), 60)
-    # Without the byte-order mark, Excel misreads every letter beyond ASCII.
-    texts = (csv_text(frame).encode("utf-8-sig") for frame in tables.values())
-    return {f"{name}.csv": text for name, text in zip(names, texts, strict=True)}
+    return {f"{n}.csv": csv_bytes(table) for n, table in zip(names, tables.values(), strict=True)}
 
 
 def workbook(report: Report) -> bytes:

@@ -28,13 +28,14 @@ def distinct(names: Iterable[str], longest: int | None = None) -> list[str]:
     return list(found.values())
 
 
-def csv_text(frame: pd.DataFrame) -> str:
+def csv_bytes(frame: pd.DataFrame) -> bytes:
     """Every column, at full precision, and no index."""
     cells = {number: _inert_cells(values) for number, (_, values) in enumerate(frame.items())}
     headings = [inert(str(name)) for name in frame.columns]
     # With this line ending the writer also quotes a cell that holds a lone carriage return.
     text: str = pd.DataFrame(cells).to_csv(index=False, header=headings, lineterminator="\r\n")
-    return text
+    # Without a byte-order mark, Excel misreads every letter beyond ASCII.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _inert_cells(values: pd.Series) -> pd.Series:

@@ -11,15 +11,18 @@ from ..studies.factors.regression import FactorRegression
 from ..studies.signal.many import ManyAssets
 from ..studies.signal.one import OneAsset
 from ..validation.k_fold import KFold
+from ..validation.path import Path as PenaltyPath
 from ..validation.walk_forward import WalkForward
 from .factors import factor_script
 from .fit import fit_script
 from .held_out import held_out_script
+from .path import path_script
 from .script import Script
 from .signal import many_assets_script, one_asset_script
 
 WRITERS: dict[type, Callable[[Any], Script]] = {
     Fit: fit_script,
+    PenaltyPath: path_script,
     WalkForward: held_out_script,
     KFold: held_out_script,
     FactorRegression: factor_script,

@@ -10,7 +10,7 @@ from ..methods.fit import Fit
 from ..methods.logistic import Odds
 from ..validation.walk_forward import score_out_of_sample
 from .held_out import with_test
-from .model import model_script, script_options, tolerance
+from .model import model_script, script_options
 from .script import Script, one_row
 
 MOST_KERNEL_ROWS = 10_000  # the exact formula takes time with the square of the rows
@@ -20,13 +20,14 @@ KERNEL_SAMPLE = 12
 def fit_script(fit: Fit) -> Script:
     # An exact fit's errors are only rounding.
     tested = fit.covariance is not None and "p_value" not in fit.absent and not fit.exact
-    script = model_script("fit", fit.design).add(
+    script = model_script("fit", fit.design)
+    script = script.add(
         {
             "OPTIONS": script_options(fit.method.settings(fit.spec), fit.estimate.chosen),
             "CUTOFF": fit.details.outcome.cutoff if isinstance(fit.details, Odds) else None,
             "ERRORS": fit.errors if tested else None,
             "LAGS": fit.spec.lags,
-            "TOLERANCE": max(tolerance(fit.method), _rounding(fit)),
+            "TOLERANCE": max(script.settings["TOLERANCE"], _rounding(fit)),
             "EVERY_ROW": False,
             "TESTED": [],
             "SPLIT": None,
@@ -55,9 +56,9 @@ def _with_goodness(script: Script, fit: Fit) -> Script:
 
 
 def _with_curve(script: Script, fit: Fit) -> Script:
-    positions = fit.design.positions
+    positions, y = fit.design.positions, fit.design.y
     sample = np.unique(np.linspace(0, len(positions) - 1, KERNEL_SAMPLE).astype(int))
-    curve = pd.DataFrame({"fitted": fit.estimate.fitted[sample]})
+    curve = pd.DataFrame({"standardised": (fit.estimate.fitted[sample] - y.mean()) / y.std()})
     return script.add({"SAMPLE": (positions[sample] - positions[0]).tolist()}, {"Curve": curve})
 
 

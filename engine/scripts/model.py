@@ -8,13 +8,14 @@ import pandas as pd
 from ..design.design import Design
 from ..design.labels import target_label
 from ..methods.curves import bendable, straight_terms
-from ..methods.method import Method, Settings
+from ..methods.method import Settings
 from ..methods.polynomial import MOST_CROSSED
 from .script import TOLERANCE, Script, headings
 
-KERNEL_TOLERANCE = 2e-3  # the app smooths on a grid, and the script by the exact formula
-# These reach a template as settings of their own, or as the half-life that they come to.
-NOT_KEYWORDS = ("cutoff", "decay", "weights", "kernel", "local")
+# For one term and for two. The app smooths on a grid, and the script by the exact formula.
+KERNEL_TOLERANCES = (1e-4, 1e-2)
+# These reach a template as settings of their own, or as the half-life or penalty they come to.
+NOT_KEYWORDS = ("cutoff", "decay", "weights", "kernel", "local", "standardize", "mix")
 
 
 def model_script(template: str, design: Design) -> Script:
@@ -41,22 +42,20 @@ def model_script(template: str, design: Design) -> Script:
         "ONE_PERIOD": extra[-1] if design.horizon else None,
         "WEIGHTS": extra[0] if design.carried else None,
         "METHOD": spec.method,
+        "TOLERANCE": KERNEL_TOLERANCES[len(terms) - 1] if spec.method == "kernel" else TOLERANCE,
+        "STANDARDIZE": options.get("standardize", True),
         "KERNEL": options.get("kernel", "gaussian"),
         "LOCAL": options.get("local", "constant"),
     }
     sizes = (used[[target, *terms]] ** 2).mean() ** 0.5
     shown = {"Data": sizes.to_frame("root_mean_square")}
-    return Script(template, data, settings | _curve_settings(design, terms), shown)
+    return Script(template, data, settings | _curve_settings(design, terms), shown, span.start)
 
 
 def script_options(settings: Settings, chosen: Mapping[str, object]) -> dict[str, object]:
     """The keywords of a template's `estimate`, with any that were left open now settled."""
     options = {**settings, **chosen}.items()
     return {name: v for name, v in options if v is not None and name not in NOT_KEYWORDS}
-
-
-def tolerance(method: Method) -> float:
-    return KERNEL_TOLERANCE if method.name == "kernel" else TOLERANCE
 
 
 def _curve_settings(design: Design, terms: list[str]) -> dict[str, object]:

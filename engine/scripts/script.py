@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from ..arrays import Floats, Ints
 from .assemble import assemble
-from .csv_text import csv_text, distinct, inert
+from .csv_text import csv_bytes, distinct, inert
 
 TOLERANCE = 1e-6
 DIGITS = 10
@@ -15,7 +16,7 @@ DATE = "date"
 # These have no units, so a value near zero is held to the tolerance itself, not a share of it.
 UNITLESS = (
     *("statistic", "p_value", "adjusted_p", "ic", "r2", "adj_r2", "pseudo_r2", "oos_r2"),
-    *("alpha_t", "alpha_p", "alpha_p_adjusted"),
+    *("alpha_t", "alpha_p", "alpha_p_adjusted", "hit_rate", "standardised"),
 )
 
 
@@ -25,6 +26,7 @@ class Script:
     data: pd.DataFrame  # with columns named by `headings`
     settings: Mapping[str, Any]  # see templates/settings.py
     shown: Mapping[str, pd.DataFrame]  # the app's numbers, by the title that the template checks
+    first_position: int = 0  # of the data's first row, as a design counts rows
 
     def add(
         self,
@@ -37,6 +39,14 @@ class Script:
         )
         return replace(self, settings=more_settings, shown=more_shown)
 
+    def with_split(self, title: str, positions: Ints, marks: Floats) -> "Script":
+        """With a column that says which fit each of these rows is held out from."""
+        heading, data = headings([*self.data.columns, title])[-1], self.data.copy()
+        data[heading] = (
+            pd.Series(marks, positions - self.first_position).reindex(range(len(data))).to_numpy()
+        )
+        return replace(self, data=data).add({"SPLIT": heading})
+
     def files(self) -> dict[str, bytes]:
         shown = {title: _numbers(table) for title, table in self.shown.items()}
         unitless = [name for name in UNITLESS if any(name in table for table in shown.values())]
@@ -44,7 +54,7 @@ class Script:
         dated = isinstance(self.data.index, pd.DatetimeIndex)
         data = self.data.reset_index(names=DATE) if dated else self.data
         return {
-            "data.csv": csv_text(data).encode("utf-8-sig"),
+            "data.csv": csv_bytes(data),
             "analysis.py": assemble(self.template, common | dict(self.settings)).encode(),
         }
 

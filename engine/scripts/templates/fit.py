@@ -35,7 +35,9 @@ def main() -> None:
         rows = yes_or_no(rows, CUTOFF)
     model = estimate(rows, **OPTIONS) if OPTIONS else estimate(rows)
     if METHOD == "kernel":
-        check("Curve", model.predict(rows.loc[SAMPLE]).to_frame("fitted"))
+        curve = model.predict(rows.loc[SAMPLE]).to_frame("fitted")
+        spread = (curve["fitted"] - rows[TARGET].mean()) / rows[TARGET].std(ddof=0)
+        check("Curve", curve.assign(standardised=spread))
     else:
         check("Coefficients", model.coefficients)
     if EVERY_ROW:
@@ -58,9 +60,8 @@ def goodness(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
         if METHOD == "wls" and not WEIGHTS:
             weights = np.asarray(model.weights)
             n = weights.sum() ** 2 / (weights @ weights)  # what the faded rows are worth
-        figures["adj_r2"] = 1 - unexplained / total * (n - INTERCEPT) / (
-            n - len(model.coefficients)
-        )
+        df = n - len(model.coefficients)
+        figures["adj_r2"] = 1 - unexplained / total * (n - INTERCEPT) / df
     if METHOD == "logistic":
         likelihood, flat = (np.log(np.where(y, p, 1 - p)).sum() for p in (fitted, y.mean()))
         figures |= {"pseudo_r2": 1 - likelihood / flat, "hit_rate": np.mean((fitted > 0.5) == y)}

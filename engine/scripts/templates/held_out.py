@@ -22,11 +22,11 @@ def scores(rows: pd.DataFrame) -> pd.DataFrame:
         actual, predicted, mean = rows[TARGET], running_least_squares(rows), known_mean(rows)
     else:
         actual, predicted, mean = refitted(rows)
-    scored = rows[SPLIT].notna()
+    scored = rows[SPLIT].notna() & predicted.notna()
     actual, predicted, mean = actual[scored], predicted[scored], mean[scored]
     squares, mean_squares = np.mean((actual - predicted) ** 2), np.mean((actual - mean) ** 2)
     figures = {
-        "n": predicted.count(),
+        "n": scored.sum(),
         "oos_r2": 1 - squares / mean_squares,
         "rmse": squares**0.5,
         "mean_rmse": mean_squares**0.5,
