@@ -43,7 +43,7 @@ else:
             library.download_button()
         st.space("stretch")
         term, window = picture.pick_drift(whole)
-        export_menu(lambda: report.asset_report(study, window), study)
+        export_menu(lambda: report.asset_report(study, window), result)
     picture.show_picture(study, whole, term, window)
     show_note(f"{study.preparation} {answer.origin(result)}")
     show_tabs(study)

@@ -14,7 +14,8 @@ from components.model_picker import MODEL_KEYS
 from components.sources.current import OWN_SOURCES, SHELVES, use_dataset
 from components.sources.download import french_library, tickers
 from components.sources.samples import SAMPLE_TITLES
-from components.sources.upload import load, pick_files, pick_pasted, receipt_button
+from components.sources.upload import load, pick_pasted, uploads
+from components.text import sentence
 from engine import Dataset, Fit
 from engine.studies.factors.models import MARKET, standard_columns
 from engine.studies.factors.sources import Inputs, holds_assets
@@ -23,7 +24,6 @@ from engine.studies.factors.units import as_table
 EXAMPLE = "portfolios"
 SAMPLES = {name: SAMPLE_TITLES[name] for name in (EXAMPLE, "indices")}
 RESETS = (*MODEL_KEYS, "since", "until", "net", "excess")
-FILES = replace(SHELVES["upload"], resets=RESETS)
 FILES_HELP = (
     "Prices or returns from any source, and Ken French's files as they come, zipped or not. "
     "Add them in any order."
@@ -42,26 +42,30 @@ def pick_tables() -> tuple[Dataset, tuple[Dataset, ...]]:
     _take_back()
     source_box = st.sidebar.container()
     with st.sidebar:
-        pick_files(FILES, "Prices, returns and factor files", help=FILES_HELP)
-    joined = load(FILES)
-    files = tuple(FILES.read(name) for name in FILES.files)
-    if joined is not None:
-        with st.sidebar:
-            receipt_button(FILES, joined)
+        files = uploads(SHELVES["upload"].key, "Prices, returns and factor files", help=FILES_HELP)
     uploaded = tuple(table for table in files if holds_assets(table))
     with source_box:
         source, assets = _pick_assets(uploaded)
     if assets is None:
         raise WaitingForUser(NEXT_STEP[source])
+    if not assets.dated:
+        st.info(
+            sentence(f"`{assets.name}` has no dates to match factors by, so this is the example.")
+        )
+        source, assets = EXAMPLE, engine.sample(EXAMPLE)
     tables = files if source == "upload" else (*files, assets)
-    factors = (as_table(table, "factors") for table in tables if standard_columns(table))
+    factors = (
+        as_table(table, "factors") for table in tables if table.dated and standard_columns(table)
+    )
     return as_table(assets, "assets"), tuple(factors)
 
 
 def _pick_assets(uploaded: tuple[Dataset, ...]) -> tuple[str, Dataset | None]:
-    if set(FILES.files.values()) - st.session_state.get("factor-files-seen", set()) and uploaded:
-        state.choose({"sample": "upload"})
-    st.session_state["factor-files-seen"] = set(FILES.files.values())
+    # A new file of assets is what the user wants to see, whatever was showing.
+    fresh = set(uploaded) - set(st.session_state.get("assets-seen", ()))
+    if fresh and state.read_one("sample") != "upload":
+        state.choose(dict.fromkeys(RESETS) | {"sample": "upload"})
+    st.session_state["assets-seen"] = uploaded
     titles = OWN_SOURCES | SAMPLES
     if state.read_one("sample") == "handed":
         titles["handed"] = "From another page"
@@ -79,7 +83,7 @@ def _pick_assets(uploaded: tuple[Dataset, ...]) -> tuple[str, Dataset | None]:
 
 
 def _join(tables: tuple[Dataset, ...]) -> Dataset:
-    return engine.join(tables, span="longest")
+    return engine.join([table for table in tables if table.dated] or tables[:1], span="longest")
 
 
 def with_fallback(assets: Dataset, factors: tuple[Dataset, ...]) -> Inputs:

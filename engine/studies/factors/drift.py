@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...design.labels import period_name
+from ...errors import InputError
 from ...inference.breaks import break_test
 from ...inference.multiple import holm
 from ...methods.fit import Fit
@@ -42,6 +43,10 @@ def moving_estimates(
     found = rolling(
         fit.data, spec.target, spec.predictors, window, errors, half_life=half_life, lags=spec.lags
     ).thinned(points)
+    if found.coefficients.isna().all(axis=None):
+        raise InputError(
+            "No stretch between the gaps in this history fills the window. Shorten it."
+        )
     scale = np.r_[periods_per_year, np.ones(len(spec.predictors))]
     tables = {"estimate": found.coefficients, "low": found.low, "high": found.high}
     named = {

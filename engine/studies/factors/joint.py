@@ -13,6 +13,7 @@ from ...wording import counted, number, p_text
 from .panel import Panel
 
 SPARE_PERIODS = 10
+LINGERING = 0.1  # the test assumes no autocorrelation, and at 0.2 its false alarms triple
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,13 @@ def grs_test(panel: Panel, assets: Ints) -> JointTest:
     statistic = float(df / count * (scaled @ scaled) / (pull @ pull))
     p_value = f_p(statistic, count, df)
     finding = "are not all zero" if p_value < 0.05 else "could all be zero"
+    residuals = fit.residuals.T
+    echo = np.mean(np.vecdot(residuals[:, 1:], residuals[:, :-1]) / np.vecdot(residuals, residuals))
+    doubt = " The residuals follow their own last values, which makes this test too eager."
     return JointTest(
         f"Taken together, the alphas {finding} (GRS F = {number(statistic)}, {p_text(p_value)}, "
-        f"on {counted(periods, f'shared {period}')}).",
+        f"on {counted(periods, f'shared {period}')})."
+        + (doubt if p_value < 0.05 and echo > LINGERING else ""),
         statistic,
         p_value,
         periods,

@@ -72,8 +72,9 @@ class FactorRegression:
     @cached_property
     def std_errors(self) -> pd.DataFrame:
         """Of alpha and of each loading, with a row for each asset."""
-        found = estimate(self.panel, self.errors, self.spec.lags, slice(None))
-        return pd.DataFrame(found.std_errors.T, self.table.index, ["alpha", *self.factors])
+        loadings = estimate(self.panel, self.errors, self.spec.lags, slice(1, None)).std_errors
+        values = np.column_stack([self.table["alpha_std_error"], *loadings])
+        return pd.DataFrame(values, self.table.index, ["alpha", *self.factors])
 
     @cached_property
     def fits(self) -> Mapping[str, Fit]:

@@ -2,13 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 import pandas as pd
 
 from ...design.labels import period_name
 from ...inference.errors import ERROR_TITLES
-from ...methods.fit import Fit
-from ...solvers.least_squares import least_squares
 from ...wording import counted, listed, p_text, percent
 from .models import MARKET, STYLES, standard_name
 from .portfolio import shares
@@ -19,8 +16,6 @@ if TYPE_CHECKING:
 
 SLIGHT = 0.1  # a loading this small is not worth a mention, however precisely it is known
 MOST_NAMED = 4
-FEW_PERIODS = 36
-STALE = pd.Timedelta(days=183)
 _REBALANCED = {"annual": "rebalanced each year", "never": "never rebalanced"}
 
 
@@ -76,58 +71,6 @@ def overview(result: "FactorRegression") -> str:
     return f"{start} one at a time, and {adjusted or 'none'} after allowing for so many tries."
 
 
-def unused_history(result: "FactorRegression", asset: str) -> list[str]:
-    """The published factors run a month or two behind. More than that is worth saying."""
-    sources = result.panel.sources
-    own = [source for source in sources.assets if result.spec.weights or source.name == asset]
-    others = sources.all[len(sources.assets) :]
-    ends = {s: s.table.frame[s.column].last_valid_index() for s in [*own, *others]}
-    wanted = min(ends[source] for source in own)
-    short = min(others, key=ends.__getitem__)
-    if result.spec.end is not None or wanted - ends[short] < STALE:
-        return []
-    return [
-        f"`{asset}` runs to {wanted:%b %Y}, but `{short.name}` ends in {ends[short]:%b %Y}, so the "
-        "time since then is left out. Newer factors would use it."
-    ]
-
-
-def rate_in_alpha(result: "FactorRegression", loadings: pd.Series) -> list[str]:
-    """With plain returns on both sides, the rate cancels only if the loadings add up to one."""
-    sources = result.panel.sources
-    plain = [source.name for source in sources.factors if source.plain]
-    share = 1 - loadings[plain].sum()
-    if sources.risk_free is not None or not plain or abs(share) < SLIGHT:
-        return []
-    return [
-        f"With no risk-free rate to subtract, {percent(abs(share), 0)} of that rate counts "
-        f"{'as' if share > 0 else 'against'} alpha. Add a Ken French file, which holds it."
-    ]
-
-
-def cautions(fit: Fit) -> list[str]:
-    design, period = fit.design, period_name(fit.data.frequency)
-    found = []
-    if design.rows < FEW_PERIODS:
-        found.append(f"With only {counted(design.rows, period)}, even the intervals are rough.")
-    if design.rows <= 4 * len(design.names) + 10:
-        return found
-    centred = design.y - design.y.mean()
-    for word, x, y in (
-        ("before", design.x[:-1], centred[1:]),
-        ("after", design.x[1:], centred[:-1]),
-    ):
-        varied = x[:, np.ptp(x, axis=0) > 0]
-        r2 = 1 - least_squares(varied, y).rss / (y @ y)
-        if r2 > fit.goodness["r2"] + max(0.05, 6 * len(design.names) / design.rows):
-            found.append(
-                f"The factors of the {period} {word} explain more (R² {percent(r2, 0)}) than those "
-                f"of the same {period}. The dates may be off by one, or the markets close at "
-                "different times. Check the dates, or use a coarser frequency."
-            )
-    return found
-
-
 def preparation(result: "FactorRegression", asset: str | None = None) -> str:
     """All that was done to the data, in one line; for one asset, with its own span."""
     spec, sources = result.spec, result.panel.sources
@@ -152,7 +95,8 @@ def preparation(result: "FactorRegression", asset: str | None = None) -> str:
     elif len(result.panel.assets) > 1 and (spec.common_span or not asset):
         steps.append("on the common span" if spec.common_span else "each asset on its own span")
     if any(source.priced for source in sources.all):
-        steps.append("prices turned into returns")
+        doubt = any(source.may_lack_dividends for source in sources.all)
+        steps.append("prices turned into returns" + " (with dividends only if adjusted)" * doubt)
     if any(s.table.receipt.units.get(s.column) == "percent" for s in sources.all):
         steps.append("percent turned into decimals")
     finer = {str(source.table.frequency) for source in sources.all} - {result.frequency}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...data.calendar import FREQUENCIES, Frequency
 from ...data.dataset import Dataset
+from ...data.fields import split_field
 from ...data.resample import check_coarser
 from ...errors import InputError
 from ...wording import listed
@@ -31,6 +32,10 @@ class Source(NamedTuple):
     @property
     def priced(self) -> bool:
         return self.table.kinds[self.column] == "price"
+
+    @property
+    def may_lack_dividends(self) -> bool:
+        return self.priced and split_field(self.column)[1] != "adjusted"
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from ...methods.fit import Fit
-from . import alternatives, attribution, drift, sentences
+from . import alternatives, attribution, cautions, drift, sentences
 from .terms import ALPHA, annualised
 
 if TYPE_CHECKING:
@@ -50,11 +50,7 @@ class AssetStudy:
 
     @cached_property
     def cautions(self) -> list[str]:
-        return [
-            *sentences.unused_history(self.result, self.asset),
-            *sentences.rate_in_alpha(self.result, self.loadings["estimate"]),
-            *sentences.cautions(self.fit),
-        ]
+        return cautions.cautions(self.result, self.asset)
 
     @cached_property
     def attribution(self) -> pd.DataFrame:

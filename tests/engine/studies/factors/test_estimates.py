@@ -93,6 +93,13 @@ def test_the_joint_test_equals_wilks_test_of_the_intercepts(portfolios):
     assert found.p_value == pytest.approx(expected["Pr > F"], rel=1e-6)
 
 
+def test_the_joint_test_admits_that_smoothed_returns_mislead_it(portfolios):
+    smoothed = portfolios.frame[SOME].rolling(2).mean()
+    for assets, doubted in ((portfolios.frame[SOME], False), (smoothed, True)):
+        found = engine.factor_regression(assets, portfolios, model="ff3").joint_test
+        assert ("too eager" in found.meaning) == doubted
+
+
 def test_the_joint_test_says_why_it_cannot_run(portfolios):
     short = engine.factor_regression(portfolios, portfolios, model="ff3", start="2015")
     assert np.isnan(short.joint_test.p_value)

@@ -66,6 +66,12 @@ def test_an_etf_model_without_a_risk_free_rate_says_how_much_of_it_is_in_alpha(
     assert "40% of that rate counts as alpha" in caution
 
 
+def test_an_index_without_dividends_is_not_simply_blamed_for_its_alpha(portfolios):
+    result = engine.factor_regression(engine.sample("indices"), portfolios, model="ff3")
+    assert -0.03 < result.table.loc["S&P 500", "annual_alpha"] < -0.01
+    assert "dividend yield" in result.study("S&P 500").cautions[-1]
+
+
 @given(seed=st.integers(0, 10_000), rows=st.integers(8, 180))
 def test_return_and_variance_are_attributed_exactly(draw_factors, seed, rows):
     factors = draw_factors(MONTHS[:rows], seed)
@@ -94,6 +100,13 @@ def test_the_last_window_is_the_fit_on_its_own_dates(health, portfolios):
     alone = health.result.refit("Health care", start="2012-04").study().coefficients
     for part in ("estimate", "low", "high"):
         assert list(last[part]) == pytest.approx(list(alone[part]))
+
+
+def test_a_window_longer_than_any_stretch_between_gaps_is_refused(draw_factors):
+    factors = draw_factors(MONTHS)
+    fund = noisy(factors, [1, 0, 0]).mask(MONTHS.month == 6)
+    with pytest.raises(engine.InputError, match="fills the window"):
+        engine.factor_regression(fund, factors).study().rolling(36)
 
 
 def test_decaying_weights_equal_weighted_least_squares(health, model):
