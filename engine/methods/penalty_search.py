@@ -91,17 +91,12 @@ class Search:
             return penalties.ridge_path(problems, l2)
         # l1 competes with a sum over rows, so a fold with fewer rows gets its share of it.
         share = problems.rows[:, None] / self.products.design.rows
-        if l2[0] != l2[-1] and l1[0] != l1[-1]:
-            return penalties.elastic_net_path(problems, share * l1, l2[0] / l1[0])
-        ridge = share[..., None] * np.eye(problems.gram.shape[1])
-        runs = [slice(None)] if l2[0] == l2[-1] else [slice(i, i + 1) for i in range(len(l2))]
-        paths = [
-            penalties.lasso_path(
-                problems.gram + l2[run][0] * ridge, problems.target, share * l1[run]
+        if l2[0] != l2[-1]:
+            return penalties.elastic_net_path(
+                problems.gram, problems.target, share * l1, share * l2
             )
-            for run in runs
-        ]
-        return np.concatenate(paths, axis=1)
+        ridge = l2[0] * share[..., None] * np.eye(problems.gram.shape[1])
+        return penalties.lasso_path(problems.gram + ridge, problems.target, share * l1)
 
 
 def search(

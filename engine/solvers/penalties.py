@@ -3,12 +3,13 @@
 The objective is sum(residual²) + l1·sum|b| + l2·sum(b²). The first axis of each array is the set.
 """
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats
+
+BLOCK_MOVES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,30 +100,34 @@ def lasso_path(gram: Floats, target: Floats, l1: Floats) -> Floats:
     return np.asarray(levels[piece] + bound[..., None] * leans[piece])
 
 
-def elastic_net_path(problems: Problems, l1: Floats, ratio: float) -> Floats:
-    """With l2 = ratio · l1 the path is curved, so this is scikit-learn's coordinate descent."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.linear_model import enet_path
+def elastic_net_path(gram: Floats, target: Floats, l1: Floats, l2: Floats) -> Floats:
+    """As `lasso_path`, for an `l2` above zero that changes too, which makes the path curve.
 
-    paths = []
-    for gram, target, total, penalties in zip(
-        problems.gram, problems.target, problems.total, l1, strict=True
-    ):
-        # Given the cross-products, it reads only the shape of the rows and the length of y.
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            _, slopes, _ = enet_path(
-                np.zeros((1, len(target))),
-                np.sqrt([max(total, 0.0)]),
-                l1_ratio=1 / (1 + 2 * ratio),
-                alphas=penalties * (0.5 + ratio),
-                precompute=np.ascontiguousarray(gram),
-                Xy=np.ascontiguousarray(target),
-                check_input=False,
-                tol=1e-10,
-                max_iter=5_000,
-            )
-        paths.append(slopes.T)
-    return np.array(paths)
+    At each penalty it solves for the terms that were in at the last one, and moves in or out
+    those that contradict the answer, until none does (block principal pivoting).
+    """
+    signs, path = np.zeros(target.shape), np.empty((*l1.shape, target.shape[1]))
+    for step in range(l1.shape[1]):
+        bound, stiffness, before = l1[:, step, None] / 2, l2[:, step, None], signs
+        for attempt in range(BLOCK_MOVES + 20 * target.shape[1]):
+            used = np.flatnonzero(signs.any(axis=0))
+            inside = np.abs(signs[:, used])
+            system = gram[:, used][:, :, used] * inside[:, None] * inside[..., None]
+            np.einsum("sii->si", system)[:] += stiffness
+            right = (target - bound * signs)[:, used] * inside
+            slopes = np.zeros(target.shape)
+            slopes[:, used] = np.linalg.solve(system, right[..., None])[..., 0]
+            pull = target - np.matvec(gram, slopes)
+            wrong = np.where(signs, signs * slopes < 0, np.abs(pull) > bound * (1 + 1e-10))
+            if not wrong.any():
+                break
+            # Moving many can go in circles. Starting again and moving only the first cannot.
+            if attempt > BLOCK_MOVES:
+                wrong &= wrong.cumsum(axis=1) == 1
+            moved = np.where(wrong, np.sign(pull) * (signs == 0), signs)
+            signs = before if attempt == BLOCK_MOVES else moved
+        path[:, step] = slopes
+    return path
 
 
 def solve_penalised(gram: Floats, target: Floats, l1: float, l2: float) -> tuple[Floats, float]:

@@ -54,17 +54,19 @@ def test_a_given_penalty_equals_scikit_learn(method, penalty, standardize, inter
     assert "no p-values" in fit.absent["p_value"]
 
 
+@pytest.mark.parametrize("mix", [1.0, 0.99, 0.3])
 @given(st.integers(12, 60), st.integers(2, 40), st.integers(0, 999), st.booleans())
-def test_every_point_of_a_lasso_path_meets_the_conditions_of_an_optimum(rows, terms, seed, flags):
+def test_every_point_of_a_path_meets_the_conditions_of_an_optimum(mix, rows, terms, seed, flags):
     frame, xs = correlated(rows, terms, seed)
     if flags:  # ties, and columns that repeat
         frame[xs] = (frame[xs] > frame[xs].median()).astype(float)
         frame["y"], frame[xs[-1]] = frame["y"].round(), frame[xs[0]]
-    path = engine.path(frame, "y", xs)
+    path = engine.path(frame, "y", xs, "elastic_net", mix=mix)
     scaled = ((frame[xs] - frame[xs].mean()) / frame[xs].std(ddof=0)).to_numpy()
     slopes, l1 = path.coefficients.to_numpy(), path.penalties.to_numpy()[:, None]
     misses = frame["y"].to_numpy() - slopes @ frame[xs].to_numpy().T
     pull = 2 * (misses - path.intercepts.to_numpy()[:, None]) @ scaled / l1
+    pull -= 2 * path.search.l2[:, None] * path.standardized.to_numpy() / l1
     assert np.abs(pull).max() <= 1 + 1e-6
     kept = np.abs(slopes) > 1e-10
     np.testing.assert_allclose(pull[kept], np.sign(slopes)[kept], atol=1e-6)

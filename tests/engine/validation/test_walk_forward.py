@@ -104,7 +104,7 @@ def test_tied_values_share_their_average_rank(values):
 @pytest.mark.parametrize("method", ["ols", "ridge"])
 def test_rows_whose_outcome_is_not_yet_known_are_predicted_but_not_scored(method):
     frame = table()
-    full = engine.walk_forward(frame, "y", XS, method, horizon=5, min_train=120)
+    full = engine.walk_forward(table(), "y", XS, method, horizon=5, min_train=120)
     frame.iloc[-5:, 2] = np.nan
     found = engine.walk_forward(frame, "y", XS, method, horizon=5, min_train=120)
     pd.testing.assert_series_equal(found.predictions, full.predictions)
