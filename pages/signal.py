@@ -19,7 +19,7 @@ check = cached(run_check, question)
 kept = kept_ledger(cached(returns_key, question.returns))
 kept.record(check, opened=not question.sealed)
 store(kept)
-answer, cost = judge(check, kept.ledger), chosen_cost()
+answer, cost = cached(judge, check, kept.ledger), chosen_cost()
 
 if kept.fault:
     st.warning(sentence(f"{kept.fault} Until then, only this visit's tries are counted."))

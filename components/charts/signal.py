@@ -35,7 +35,10 @@ ZERO = [rule(y=0)]
 def scatter_chart(check: OneAsset) -> go.Figure:
     table = check.points
     shown = table.iloc[thin(table["signal"].to_numpy(), table["forward_return"].to_numpy())]
-    hover = {"text": row_labels(shown.index), "hovertemplate": "%{text}: %{x}, %{y}<extra></extra>"}
+    hover: Trace = {
+        "text": row_labels(shown.index),
+        "hovertemplate": "%{text}: %{x}, %{y}<extra></extra>",
+    }
     traces = [
         points(shown["signal"], shown["forward_return"], **hover),
         line(check.line.index, check.line, hoverinfo="skip"),
@@ -81,7 +84,7 @@ def _decay_chart(table: pd.DataFrame, chosen: int, title: str) -> go.Figure:
 def year_chart(check: SignalCheck) -> go.Figure:
     ic = check.by_year
     trace = bars(ic.index, ic, hovertemplate="%{x:d}: %{y:.3f}<extra></extra>")
-    steps = {"dtick": 1} if len(ic) < 8 else {}
+    steps: Trace = {"dtick": 1} if len(ic) < 8 else {}
     return figure([trace], axis("Year", tickformat="d", **steps), axis("IC"), HEIGHT, shapes=ZERO)
 
 
@@ -99,8 +102,10 @@ def gain_chart(gain: pd.Series) -> go.Figure:
 
 def growth_chart(growth: pd.DataFrame) -> go.Figure:
     colours = zip(growth.items(), (FIT, REFERENCE), strict=False)
-    traces = [_curve(values, str(name), colour) for (name, values), colour in colours]
-    return _over_time(traces, growth.index, axis("Growth of 1", type="log"), level=1)
+    named = growth.shape[1] > 1
+    traces = [_curve(values, name if named else None, colour) for (name, values), colour in colours]
+    y = axis("Growth of 1", type="log", minorloglabels="complete", nticks=6)
+    return _over_time(traces, growth.index, y, level=1)
 
 
 def turnover_chart(turnover: pd.DataFrame) -> go.Figure:
@@ -123,7 +128,7 @@ def noise_chart(noise: NoiseRun) -> go.Figure:
     }
     real = line([noise.real_ic] * 2, [0, 1], "The real result", yaxis="y2", hoverinfo="x")
     full_height = {"overlaying": "y", "range": [0, 1], "visible": False}
-    layout = {"yaxis2": full_height, "bargap": 0.06}
+    layout: Trace = {"yaxis2": full_height, "bargap": 0.06}
     return figure([histogram, real], axis("IC"), axis("Histories"), HEIGHT, **layout)
 
 

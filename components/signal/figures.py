@@ -21,9 +21,9 @@ LEDGER_COLUMNS = {
     "opened": Column("Holdout", str),
 }
 STRATEGY_COLUMNS = {
-    "mean_return": Column("Mean return", percent),
+    "mean_return": Column("Return", percent),
     "volatility": Column("Volatility", percent),
-    "sharpe": Column("Return / volatility", decimals),
+    "sharpe": Column("Ratio", decimals, "return_ratio"),
 }
 _MARKS = {True: ("passes", "✓ Passes"), False: ("fails", "✕ Fails"), None: ("silent", "")}
 

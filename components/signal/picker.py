@@ -5,7 +5,7 @@ from typing import cast
 import streamlit as st
 
 import engine
-from components import controls
+from components import controls, state
 from components.cache import cached
 from components.frame import WaitingForUser
 from components.glossary import explain
@@ -15,6 +15,7 @@ from components.sources.upload import upload
 from components.text import sentence
 from engine import Dataset, InputError
 from engine.data.offline import INDUSTRIES
+from engine.data.receipt import quoted
 from engine.studies.signal import columns
 from engine.studies.signal.history import row_unit
 from engine.studies.signal.many import FEWEST_ASSETS
@@ -43,7 +44,11 @@ MOST_ROWS = 100_000
 
 
 def pick_question() -> Question:
-    data = current_dataset("indices")
+    data = current_dataset("portfolios" if state.read_one("scope") == "many" else "indices")
+    if state.read_one("sample") is None:
+        own = dict.fromkeys(["scope", "signal", "lookback", "ahead"]) | {"sample": "upload"}
+        label, icon = "Check your own signal", ":material/upload_file:"
+        st.sidebar.button(label, icon=icon, width="stretch", on_click=state.choose, args=(own,))
     usual = "many" if len(cached(columns.tradable, data)) >= MANY else "one"
     with st.sidebar:
         scopes = {"one": "One asset", "many": "Many assets"}
@@ -56,11 +61,8 @@ def pick_question() -> Question:
         unit = row_unit(data.frequency)
         pace = {"day": 0, "row": 0, "week": 1}.get(unit, 2)
         signal = _pick_signal(data, assets, unit, pace)
-        left, right = st.columns(2)
-        with left:
-            horizon = _rows(f"Horizon ({unit}s)", "ahead", 1, HORIZONS[pace], "signal_horizon")
-        with right:
-            delay = _rows(f"Delay ({unit}s)", "delay", 0, 0, "delay")
+        horizon = _rows(f"Horizon ({unit}s)", "ahead", 1, HORIZONS[pace], "signal_horizon")
+        delay = _rows(f"Delay ({unit}s)", "delay", 0, 0, "delay")
         with controls.fold("Scaling, quantiles, holdout", "signal_more"):
             scaling = controls.segments(
                 "Scale the signal", "scaling", SCALINGS, "none", help=explain("scaling")
@@ -83,7 +85,7 @@ def _or_example(data: Dataset, many: bool) -> Dataset:
         return data
     example = engine.sample("portfolios" if many else "indices")
     lack = f"fewer than {FEWEST_ASSETS} assets" if many else "no prices or returns"
-    note = f"`{data.name}` has {lack}, so the returns here are an example: {example.name}."
+    note = f"{quoted(data.name)} has {lack}, so the returns here are an example: {example.name}."
     st.info(sentence(note), icon=":material/info:")
     return example
 
@@ -149,8 +151,8 @@ def _pick_file(assets: tuple[str, ...]) -> Given:
         raise WaitingForUser(f"Add a file in the side bar, with dates and {layout}.")
     names = columns.signal_columns(table) if one else list(columns.signal_fields(table, assets))
     if not names:
-        wanted = "numbers" if one else f"numbers named after an asset, such as `{assets[0]}`"
-        raise InputError(f"`{table.name}` has no column of {wanted}. Check its header row.")
+        wanted = "numbers" if one else f"numbers named after an asset, such as {quoted(assets[0])}"
+        raise InputError(f"{quoted(table.name)} has no column of {wanted}. Check its header row.")
     column = names[0] if len(names) == 1 else controls.select("Column", "column", names, names[0])
     return Given(table, column)
 

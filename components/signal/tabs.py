@@ -59,6 +59,7 @@ def _overview(answer: Judgement) -> None:
     with left:
         st.markdown("**From naive to honest**", help=explain("ladder"))
         st.html(figures.ladder_html(ladder(answer)))
+        st.caption("The first two often pass pure noise. See **Run on noise**.")
     with middle:
         if isinstance(check, OneAsset):
             _panel("Forward return against the signal", charts.scatter_chart(check))
@@ -107,7 +108,7 @@ def _forecast(check: OneAsset) -> None:
 
 
 def _trading(check: SignalCheck) -> None:
-    strategy, (left, right) = check.strategy, st.columns([3, 2], gap="large")
+    strategy, (left, right) = check.strategy, st.columns([4, 3], gap="medium")
     with right:
         label = "Cost, in basis points of the amount traded"
         cost = controls.slider(label, "cost", 0.0, 100.0, USUAL_COST, step=0.5, format="%g")
@@ -172,7 +173,7 @@ def _panel(title: str, figure: go.Figure) -> None:
 
 
 def _show_stats(stats: Iterable[Stat]) -> None:
-    with st.container(horizontal=True, gap="large"):
+    with st.container(horizontal=True, gap="medium"):
         for stat in stats:
             st.metric(
                 stat.label, stat.value, help=stat.term and explain(stat.term), width="content"

@@ -11,8 +11,8 @@ def spreadsheet(folder, name="ideas.xlsx", sealed_factor=1.0):
     rng = np.random.default_rng(3)
     names = ["Score", *(f"Score {letter}" for letter in "BCDEF")]
     days = pd.bdate_range("2015-01-01", periods=1501, name="Date")
-    table = pd.DataFrame(rng.normal(size=(1501, 6)), days, names)
-    returns = 0.003 * table["Score"].shift(fill_value=0) + rng.normal(0, 0.01, 1501)
+    table = pd.DataFrame(rng.normal(size=(1501, 6)), days, names).ewm(span=20).mean()
+    returns = 0.008 * table["Score"].shift(fill_value=0) + rng.normal(0, 0.01, 1501)
     returns.iloc[1201:] *= sealed_factor
     table.iloc[1201:] *= abs(sealed_factor)
     table.insert(0, "Close", 100 * (1 + returns).cumprod())
@@ -33,16 +33,13 @@ def enter_window(visitor, rows):
     return visitor.settle()
 
 
-def test_a_newcomer_gets_a_verdict_in_four_clicks_and_sees_what_six_tries_leave(visit, tmp_path):
+def test_a_newcomer_gets_a_verdict_in_three_clicks_and_sees_what_six_tries_leave(visit, tmp_path):
     trader = visit("/")
     page = trader.page
     page.get_by_test_id("stMain").get_by_role("link", name="Signal").click()
-    trader.settle()
-    page.get_by_role("combobox", name="Data").click()
-    page.get_by_role("option", name="Upload files").click()
-    trader.settle()
+    trader.click("Check your own signal")
     with page.expect_file_chooser() as chooser:
-        page.get_by_test_id("stFileUploaderDropzone").get_by_role("button").first.click()
+        page.get_by_test_id("stFileUploaderDropzone").locator("button").click()
     chooser.value.set_files(spreadsheet(tmp_path))
     page.get_by_text("Evidence that").wait_for()
     assert trader.settle().answer.startswith("Evidence that Score predicts")
@@ -89,11 +86,10 @@ def test_changing_the_sealed_rows_changes_nothing_until_they_are_opened(visit, t
     def everything(file):
         trader = visit("/signal?sample=upload").upload(file)
         seen = [name for name, _ in trader.page.evaluate(STORED)]
-        for tab in trader.page.get_by_role("tab").all_inner_texts():
-            seen += [trader.click(tab, "tab").text, *trader.page.evaluate(drawn)]
+        seen += [trader.text, *trader.page.evaluate(drawn)]
         return seen, trader.click("Open the holdout").text
 
     before, opened = everything(spreadsheet(tmp_path / "a"))
     after, opened_after = everything(spreadsheet(tmp_path / "b", sealed_factor=-2))
-    assert len(before) > 15 and before == after
+    assert len(before) == 4 and before == after
     assert "holds up" in opened and "the other way" in opened_after

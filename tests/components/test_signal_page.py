@@ -39,7 +39,8 @@ def press(app, label):
 @pytest.fixture
 def with_files(open_app):
     def with_files(data, signal=None, **address):
-        app = open_app("signal", sample="upload", **address, **({} if signal is None else SECOND))
+        address |= {} if signal is None else {"signal": "file"}
+        app = open_app("signal", sample="upload", **address)
         for key, table in {"file": data, "signal_file": signal}.items():
             if table is not None:
                 name = f"{key}.csv"
@@ -49,14 +50,11 @@ def with_files(open_app):
     return with_files
 
 
-SECOND = {"signal": "file"}
-
-
 def test_the_page_opens_on_a_real_example_that_fools_the_usual_tests(open_app):
     app = open_app("signal")
     returns = engine.returns(engine.sample("indices")).frame["S&P 500"]
     check = engine.check_signal(engine.PriceSignal("reversal", 5), returns, 5, holdout=0.2)
-    assert answer(app).startswith("No evidence that `reversal 5` predicts")
+    assert answer(app).startswith("No evidence that `5-day reversal` predicts")
     assert figures(app)["IC"] == f"{check.ic:.3f}"
     assert figures(app)["Adjusted p"] == f"{check.p_value:.3f}"
     assert max(check.naive_p.values()) < 0.01
@@ -64,7 +62,7 @@ def test_the_page_opens_on_a_real_example_that_fools_the_usual_tests(open_app):
 
 def test_many_assets_opens_on_industry_momentum(open_app):
     app = open_app("signal", scope="many")
-    assert answer(app).startswith("Evidence that `momentum 12` picks the winners among 12 assets")
+    assert answer(app).startswith("Evidence that `12-month momentum` tells winners from losers")
 
 
 def test_data_with_nothing_to_trade_falls_back_to_the_example_and_says_so(open_app):
@@ -134,9 +132,21 @@ def test_a_signal_in_a_second_file_gives_the_same_figures(with_files):
 
 def test_a_long_file_and_two_wide_files_give_the_same_figures(with_files):
     long = with_files(LONG)
-    assert answer(long).startswith("Evidence that `score` picks the winners among 6 assets")
+    assert answer(long).startswith("Evidence that `score` tells winners from losers among 6 assets")
     assert figures(with_files(PRICES, SCORES)) == figures(long)
     assert figures(with_files(PRICES, LONG[["score"]])) == figures(long)
+
+
+@pytest.mark.parametrize("tab", ["decay", "time", "forecast", "trading", "noise"])
+def test_no_tab_changes_with_the_sealed_rows(with_files, tab):
+    def shown(table):
+        app = with_files(table, evidence=tab)
+        parts = [chart.proto.spec for chart in app.get("plotly_chart")]
+        return parts, figures(app), [text.value for text in [*app.markdown, *app.caption]]
+
+    altered = ONE.copy()
+    altered.iloc[721:] = ONE.iloc[721:].to_numpy()[::-1]
+    assert shown(ONE)[0] and shown(ONE) == shown(altered)
 
 
 def test_a_second_file_for_other_assets_is_refused_by_name(with_files):
@@ -151,5 +161,5 @@ def test_the_report_holds_the_verdict_and_the_ledger(assets, horizon):
     question = Question(data, returns, Built("momentum", 9), horizon, 0, None, 252, 5, True)
     judged = judge(run_check(question))
     report = signal_report(question, judged, cost=5)
-    assert report.tables["Ledger"].frame["signal"].tolist() == ["momentum 9"]
+    assert report.tables["Ledger"].frame["signal"].tolist() == ["9-day momentum"]
     assert judged.headline.partition("`")[0] in report_html(report)

@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...data.dataset import Dataset
+from ...data.receipt import quoted
 from ...design.splits import require_count
 from ...errors import InputError
+from ...wording import counted
 from .history import History, line_up, span
 from .many import FEWEST_ASSETS, ManyAssets
 from .one import OneAsset
 from .recipe import PriceSignal, Recipe, Scaling
-from .study import Seal, SignalCheck, digest
-from .tables import as_table
+from .study import Seal, SignalCheck
+from .tables import as_table, digest
 
 HOLDOUT = 0.2  # the share of the rows that the page seals
 
@@ -38,18 +41,16 @@ def check_signal(
     require_count("horizon", horizon, 1)
     require_count("quantiles", quantiles, 2)
     table = as_table(returns, "returns")
-    if isinstance(signal, PriceSignal):
-        source, built, title = signal, signal, signal.name
-    else:
-        source, built = as_table(signal, "signal"), None
-        title = source.columns[0] if source.shape[1] == 1 else "signal"
-        _require_same_layout(source, table)
-        if not hasattr(signal, "index") or isinstance(signal, list | tuple):
-            source = _on_rows_of(source, table)
-    recipe = Recipe(name or title, built, scaling, scaling_window, delay)
+    built = signal if isinstance(signal, PriceSignal) else None
+    source = built or _given(signal, table)
 
     seen = _rows_seen(len(table), holdout)
     history = line_up(source, table.iloc[:seen])
+    if isinstance(source, PriceSignal):
+        title = source.name(history.unit)
+    else:
+        title = source.columns[0] if source.shape[1] == 1 else "signal"
+    recipe = Recipe(name or title, built, scaling, scaling_window, delay)
     seal = Seal(table.index[seen:], lambda: line_up(source, table)) if seen < len(table) else None
     _require_overlap(history, source, many=table.shape[1] > 1, sealed=seal is not None)
     check: SignalCheck
@@ -74,22 +75,24 @@ def _rows_seen(rows: int, holdout: float | None) -> int:
     return rows - int(rows * share)
 
 
-def _require_same_layout(signal: pd.DataFrame, returns: pd.DataFrame) -> None:
-    if (signal.shape[1] == 1) != (returns.shape[1] == 1):
+def _given(signal: Any, returns: pd.DataFrame) -> pd.DataFrame:
+    table = as_table(signal, "signal")
+    if (table.shape[1] == 1) != (returns.shape[1] == 1):
         raise InputError(
-            f"The signal has {signal.shape[1]:,} columns and the returns {returns.shape[1]:,}. "
-            "Give one column of each, or a signal for each asset under the asset's name."
+            f"The signal has {counted(table.shape[1], 'column')} and the returns "
+            f"{returns.shape[1]:,}. Give one column of each, or a signal for each asset under the "
+            "asset's name."
         )
-
-
-def _on_rows_of(signal: pd.DataFrame, returns: pd.DataFrame) -> pd.DataFrame:
-    """A bare array has no labels, so it must match the returns cell for cell."""
-    if signal.shape != returns.shape:
+    if isinstance(signal, pd.Series | pd.DataFrame | Dataset):
+        return table
+    # A bare array has no labels, so it must match the returns cell for cell.
+    if table.shape != returns.shape:
         raise InputError(
-            f"The signal has shape {signal.shape} and the returns {returns.shape}. "
+            f"The signal has shape {table.shape} and the returns {returns.shape}. "
             "Give one value of each for every row."
         )
-    return signal.set_axis(returns.index).set_axis(returns.columns, axis="columns")
+    names = returns.columns if returns.shape[1] > 1 else ["signal"]
+    return table.set_axis(returns.index).set_axis(names, axis="columns")
 
 
 def _require_overlap(
@@ -97,7 +100,8 @@ def _require_overlap(
 ) -> None:
     given = isinstance(source, pd.DataFrame)
     if np.isnan(history.source).all() and (history.source.size or not many):
-        covers = f" It covers {span(source.index)}." if isinstance(source, pd.DataFrame) else ""
+        filled = source.dropna(how="all").index if isinstance(source, pd.DataFrame) else []
+        covers = f" Its values run from {span(filled)}." if len(filled) else ""
         raise InputError(
             f"The signal has no value on the {'unsealed ' * sealed}returns, which run from "
             f"{span(history.index)}.{covers} Use data that overlaps."
@@ -112,7 +116,10 @@ def _require_overlap(
 
 def _require_variation(check: SignalCheck) -> None:
     one = isinstance(check, OneAsset)
-    for what, table in ((f"`{check.recipe.label}`", check.signal), ("The return", check.target)):
+    for what, table, remedy in (
+        (quoted(check.recipe.label), check.signal, "If a blank stands for no event, put 0 in it."),
+        ("The forward return", check.target, "Choose returns that vary."),
+    ):
         values = np.where(check.complete, table, np.nan)
         values = values.T if one else values
         low, high = np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)
@@ -123,5 +130,5 @@ def _require_variation(check: SignalCheck) -> None:
         ):
             raise InputError(
                 f"{what} is the same {'in every row' if one else 'for every asset'}, so there is "
-                "nothing to test. If a blank stands for no event, put 0 in it."
+                f"nothing to test. {remedy}"
             )

@@ -18,7 +18,7 @@ from .verdict import Judgement
 def ladder(answer: Judgement) -> pd.DataFrame:
     """A row for each test: its p-value, its figure in words, and whether the signal passes.
 
-    `passes` is None where the test gives no answer.
+    `passes` is None where the test gives no answer, and for a leak, which passes any test.
     """
     check = answer.check
     p_values = {TESTS[name]: p for name, p in (check.naive_p | {"ours": check.p_value}).items()}
@@ -30,7 +30,8 @@ def ladder(answer: Judgement) -> pd.DataFrame:
         steps["Holdout"] = (p_value, figure, passes and answer.holds_up)
     elif check.seal is not None:
         steps["Holdout"] = (np.nan, "sealed", None)
-    return pd.DataFrame.from_dict(steps, orient="index", columns=["p_value", "figure", "passes"])
+    table = pd.DataFrame.from_dict(steps, orient="index", columns=["p_value", "figure", "passes"])
+    return table.assign(passes=None) if answer.verdict == "leak" else table
 
 
 def _tested(p_value: float) -> tuple[float, str, bool | None]:

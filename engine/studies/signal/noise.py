@@ -1,6 +1,6 @@
 """Run on noise: the same check on histories in which nothing can be predicted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -57,15 +57,15 @@ def run_on_noise(
     rng = np.random.default_rng(seed)
     run = _many_assets if isinstance(check, ManyAssets) else _one_asset
     step = max(_CELLS_AT_ONCE // check.history.returns.size, 1)
-    parts: list[pd.DataFrame] = []
+    parts = []
     for done in range(0, histories, step):
         progress(done / histories)
         coins = rng.random((min(step, histories - done), len(check.history.index))) < 0.5
-        parts.extend(run(check, np.where(coins, 1.0, -1.0).T))
+        parts.append(run(check, np.where(coins, 1.0, -1.0).T))
     return NoiseRun(pd.concat(parts, ignore_index=True), check.ic, seed)
 
 
-def _one_asset(check: SignalCheck, signs: Floats) -> Iterator[pd.DataFrame]:
+def _one_asset(check: SignalCheck, signs: Floats) -> pd.DataFrame:
     returns, source = _flipped(check, signs)
     signal = (
         check.recipe.make(source, check.history.stretch) if check.recipe.built else check.signal
@@ -74,16 +74,16 @@ def _one_asset(check: SignalCheck, signs: Floats) -> Iterator[pd.DataFrame]:
     pairs = paired(signal, returns, check.horizon)
     test = guarded_tests(pairs)
     ic = test["slope"] * test["ic_per_slope"]
-    yield pd.DataFrame({"ic": ic, **naive_tests(pairs), "ours": test["p_value"]})
+    return pd.DataFrame({"ic": ic, **naive_tests(pairs), "ours": test["p_value"]})
 
 
-def _many_assets(check: SignalCheck, signs: Floats) -> Iterator[pd.DataFrame]:
+def _many_assets(check: SignalCheck, signs: Floats) -> pd.DataFrame:
     rows = []
     for column in signs.T:
         returns, source = _flipped(check, column[:, None])
         noise = replace(check, history=replace(check.history, returns=returns, source=source))
         rows.append({"ic": noise.ic, **noise.naive_p, "ours": noise.p_value})
-    yield pd.DataFrame(rows)
+    return pd.DataFrame(rows)
 
 
 def _flipped(check: SignalCheck, signs: Floats) -> tuple[Floats, Floats]:

@@ -46,12 +46,13 @@ class PriceSignal:
         shortest = 1 if _FEATURES[self.kind] == "trailing_return" else 2
         require_count("window", self.window, shortest)
 
-    @property
-    def name(self) -> str:
+    def name(self, unit: str) -> str:
+        """Such as "5-day reversal". `unit` is what one row is called."""
+        title = PRICE_TITLES[self.kind]
         if self.of is None:
-            return f"{PRICE_TITLES[self.kind]} {self.window}"
-        what = "return" if self.kind == "momentum" else PRICE_TITLES[self.kind]
-        return f"{self.of.name or 'other asset'} {what} {self.window}"
+            return f"{self.window}-{unit} {title}"
+        title = "return" if self.kind == "momentum" else title
+        return f"{self.window}-{unit} {title} of {self.of.name or 'another asset'}"
 
 
 @dataclass(frozen=True, eq=False)

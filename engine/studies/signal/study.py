@@ -1,6 +1,5 @@
 """What a check of one asset and a check of many have in common."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,6 +19,7 @@ from .history import History
 from .leak import FEWEST_LEADS, Leak, find_leak
 from .recipe import Recipe
 from .strategy import Strategy
+from .tables import digest
 
 Verdict = Literal["evidence", "no_evidence", "too_little_data", "leak"]
 
@@ -246,12 +246,6 @@ class SignalCheck(ABC):
 
     @abstractmethod
     def _own_obstacle(self) -> str | None: ...
-
-
-def digest(values: Floats, *labels: object) -> str:
-    """Single precision, so that a file saved again with other rounding is mostly the same file."""
-    cells = np.where(np.isnan(values), np.inf, values + 0.0).astype(np.float32, order="C")
-    return hashlib.sha256(cells.tobytes() + repr(labels).encode()).hexdigest()[:20]
 
 
 def _ic_of(sums: pd.DataFrame) -> pd.Series:

@@ -1,11 +1,14 @@
 """What people pass as a signal or as returns, made into a table with a column for each asset."""
 
+import hashlib
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ...arrays import Floats
 from ...data.dataset import Dataset, as_dataset
+from ...data.receipt import quoted
 from ...errors import InputError
 
 _LARGEST = 1e100  # past this, squares overflow
@@ -34,10 +37,17 @@ def as_table(data: Any, role: str) -> pd.DataFrame:
     wild = (np.abs(values) > _LARGEST).any(axis=0)
     if wild.any():
         raise InputError(
-            f"`{frame.columns[wild.argmax()]}` has an infinite or enormous value in the {role}. "
-            "Correct it, or leave the cell blank."
+            f"{quoted(frame.columns[wild.argmax()])} has an infinite or enormous value in the "
+            f"{role}. Correct it, or leave the cell blank."
         )
     return pd.DataFrame(values, index=frame.index, columns=frame.columns, copy=False)
+
+
+def digest(values: Floats, *labels: object) -> str:
+    """Of the first six digits or so, since the last ones change whenever a file is saved again."""
+    bits = np.where(np.isnan(values), np.inf, values + 0.0).view(np.int64)
+    cells = ((bits + (1 << 31)) >> 32).astype(np.int32)
+    return hashlib.sha256(cells.tobytes() + repr(labels).encode()).hexdigest()[:20]
 
 
 def _wide(frame: pd.DataFrame, role: str) -> pd.DataFrame:
@@ -51,7 +61,7 @@ def _wide(frame: pd.DataFrame, role: str) -> pd.DataFrame:
     if frame.index.nlevels != 2 or frame.shape[1] != 1:
         raise InputError(f"A long table of {role} needs a date, an asset and one value in a row.")
     if not frame.index.is_unique:
-        twice = " and ".join(f"`{part}`" for part in frame.index[frame.index.duplicated()][0])
+        twice = " and ".join(map(quoted, frame.index[frame.index.duplicated()][0]))
         raise InputError(f"{twice} appear together more than once in the {role}. Keep one row.")
     dates_last = isinstance(_dates(frame.index.levels[1]), pd.DatetimeIndex)
     return frame.iloc[:, 0].unstack(0 if dates_last else 1)

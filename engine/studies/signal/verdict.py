@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ...data.receipt import quoted
 from ...design.variables import row_name
 from ...inference.distributions import LEVEL
 from ...wording import counted, number, p_text, percent
@@ -42,14 +43,14 @@ class Judgement:
     @property
     def headline(self) -> str:
         check, title = self.check, VERDICT_TITLES[self.verdict]
-        signal, assets = f"`{check.recipe.label}`", check.history.assets
+        signal, assets = quoted(check.recipe.label, 90), check.history.assets
         if self.verdict == "leak":
             return f"{title}: {signal} seems to know returns that had not yet happened."
         link = "whether" if self.verdict == "too_little_data" else "that"
         what = (
-            f"picks the winners among {len(assets):,} assets"
+            f"tells winners from losers among {len(assets):,} assets"
             if isinstance(check, ManyAssets)
-            else f"predicts the return of `{assets[0]}`"
+            else f"predicts the return of {quoted(assets[0])}"
         )
         return f"{title} {link} {signal} {what} over the next {duration(check, check.horizon)}."
 
@@ -66,12 +67,14 @@ class Judgement:
             text += f", even allowing for {self.tries}." if len(self.ledger) > 1 else "."
         else:
             text = (
-                "That does not show that there is none: an IC smaller than "
+                "It is not ruled out either: a true IC under "
                 f"{ic_text(check.estimate.detectable)} could hide in this much data."
             )
             if check.verdict == "evidence":
-                alone = f"Alone it would pass ({p_text(check.p_value)})"
-                text = f"{alone}, but in {self.tries} luck does that too often. {text}"
+                text = (
+                    f"Alone it would pass ({p_text(check.p_value)}), but luck does as well too "
+                    f"often in {self.tries}. It is not ruled out: fresh data could settle it."
+                )
         return text + _disagreement(check)
 
     @property
@@ -108,7 +111,7 @@ class Judgement:
         if later is None:
             return f"The last {rows} are sealed: nothing on this page uses them.{worn}"
         if later.obstacle:
-            return f"The sealed {rows} are too few to tell. {later.obstacle}"
+            return f"The sealed {rows} cannot tell. {later.obstacle}"
         if later.leak:
             return f"In the sealed {rows} it looks like a leak. {_leak_text(later)}"
         if self.holds_up:

@@ -81,7 +81,7 @@ def test_the_same_day_s_return_is_no_leak_and_shows_no_evidence():
     check = check_signal(returns, returns, 1)
     assert check.verdict == "no_evidence"
     assert abs(check.ic) < 0.04
-    assert "does not show that there is none" in judge(check).detail
+    assert "not ruled out" in judge(check).detail
 
 
 def test_a_delay_cures_a_signal_dated_one_row_early():
