@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -15,6 +16,13 @@ from engine import Dataset
 class Table:
     frame: pd.DataFrame  # numbers as numbers, at full precision
     columns: Mapping[str, Column] = field(default_factory=dict)  # how to show the unusual ones
+    facts: Mapping[Column, Any] | None = None  # when each row has a format of its own
+
+    @classmethod
+    def of_facts(cls, facts: Mapping[Column, Any]) -> "Table":
+        """One labelled value in each row, as in `tables.facts_html`."""
+        values = pd.Series({column.title: value for column, value in facts.items()})
+        return cls(values.to_frame("Value"), facts=facts)
 
     @property
     def label_titles(self) -> list[str]:

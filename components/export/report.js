@@ -1,5 +1,6 @@
 // Draws the report's charts in the page's colours: light, dark, or for paper.
 const PAPER_WIDTH = 670; // pixels between the margins of A4, which is narrower than Letter
+const SMALL_HEIGHT = 280; // charts up to this height stand two abreast
 const CONFIG = {
   displaylogo: false,
   showSendToCloud: false, // Plotly would offer to upload the chart and its data
@@ -43,7 +44,8 @@ function draw() {
   }
 }
 
-for (const { figure, plot } of charts) {
+for (const { figure, plot, layout } of charts) {
+  figure.classList.toggle("small", layout.height <= SMALL_HEIGHT);
   const filename = figure.querySelector("h3").textContent.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
   for (const button of figure.querySelectorAll("[data-format]")) {
     button.onclick = () => Plotly.downloadImage(plot, { format: button.dataset.format, filename, scale: 2 });

@@ -1,13 +1,15 @@
 """A Report as one HTML file that needs no server and no network."""
 
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from components.export.content import Report, Table
 from components.export.receipts import receipt_facts
-from components.tables import table_html
+from components.tables import Column, facts_html, table_html
 from engine.design.variables import row_name
 
 HERE = Path(__file__).parent
@@ -15,6 +17,7 @@ MOST_ROWS = 600  # a longer table is a listing, which belongs in a spreadsheet
 MOST_COLUMNS = 40
 ROWS_AT_EACH_END = 10
 LONGEST_UNFOLDED = 60
+FACT_COLUMNS, FEWEST_FACTS = 3, 4
 
 
 def report_html(report: Report) -> str:
@@ -35,6 +38,8 @@ def report_html(report: Report) -> str:
 
 
 def _shown(table: Table) -> dict[str, object]:
+    if table.facts:
+        return {"html": _in_columns(table.facts), "folded": False, "cut": ""}
     frame, cuts = table.frame, []
     rows, columns = frame.shape
     if rows > MOST_ROWS:
@@ -51,6 +56,14 @@ def _shown(table: Table) -> dict[str, object]:
         "folded": len(frame) > LONGEST_UNFOLDED or rows > MOST_ROWS,
         "cut": " and ".join(cuts),
     }
+
+
+def _in_columns(facts: Mapping[Column, Any]) -> str:
+    """Side by side, so that a long list of figures does not fill a page."""
+    items = list(facts.items())
+    size = max(-(-len(items) // FACT_COLUMNS), FEWEST_FACTS)
+    parts = (facts_html(dict(items[start : start + size])) for start in range(0, len(items), size))
+    return f'<div class="side-by-side">{"".join(parts)}</div>'
 
 
 def _label(label: object) -> str:
