@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
@@ -11,8 +11,10 @@ from components.sources.files import Shelf
 from components.tables import Column, show_table, whole
 from components.text import sentence
 from engine.data.reader.options import ENCODINGS, SEPARATORS
-from engine.data.receipt import Receipt
+from engine.data.receipt import Note, Receipt
 
+WIDTH = 860  # keeps a control within sight of its sentence
+_ROUTINE = ("date_column", "frequency", "decimal", "header_rows", "separator")  # seldom wrong
 _MARKS = {
     "warning": ":orange[:material/warning:]",
     "repaired": ":blue[:material/build:]",
@@ -24,16 +26,25 @@ def show_notes(
     receipt: Receipt, key: str = "", change: Callable[[str, Any], None] | None = None
 ) -> None:
     """Warnings first. `change(keyword, value)` is called when the user overrules a note."""
-    with st.container(gap="xsmall"):
-        for note in sorted(receipt.notes, key=lambda note: list(_MARKS).index(note.topic)):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(f"{_MARKS[note.topic]} {sentence(note.text)}", width="stretch")
-                if change and note.keyword and note.choices:
-                    label = note.keyword.replace("_", " ").capitalize()
-                    changed = partial(change, note.keyword)
-                    pick(label, f"{key}-{note.keyword}", note.choices, note.value, changed, 230)
+    with st.container(gap="xsmall", width=WIDTH):
+        for note in sorted(receipt.notes, key=_importance):
+            text = f"{_MARKS[note.topic]} {sentence(note.text)}"
+            if not (change and note.keyword and note.choices):
+                st.markdown(text)
+                continue
+            left, right = st.columns([5, 2], vertical_alignment="center")
+            left.markdown(text)
+            with right:
+                label = note.keyword.replace("_", " ").capitalize()
+                changed = partial(change, note.keyword)
+                pick(label, f"{key}-{note.keyword}", note.choices, note.value, changed, "stretch")
     if receipt.losses:
         show_table(_losses(receipt), _LOSS_COLUMNS, "Source")
+
+
+def _importance(note: Note) -> tuple[int, int]:
+    routine = _ROUTINE.index(note.keyword) if note.keyword in _ROUTINE else -1
+    return list(_MARKS).index(note.topic), routine
 
 
 def pick(
@@ -42,7 +53,7 @@ def pick(
     choices: Mapping[str, Any],
     value: Any,
     change: Callable[[Any], None],
-    width: int,
+    width: int | Literal["stretch"],
     labelled: bool = False,
 ) -> None:
     """A drop-down that always shows the value in force."""

@@ -1,6 +1,7 @@
 """A table's columns over its rows, and a map of its blanks."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -23,14 +24,18 @@ def series_chart(
             traces.append(line(kept.index, kept, name, series_colour(number), width=1.6))
         else:
             traces.append(points(kept.index, kept, name, series_colour(number)))
-    scale = {"type": "log", "dtick": "D2" if _is_narrow(series) else 1, "tickformat": ",~r"}
-    y = axis(title, percent, **(scale if log else {}))
+    y = (_log_axis(series, title) if log else None) or axis(title, percent)
     return figure(traces, index_axis(index), y, 300, thinning_note(shown, rows), showlegend=True)
 
 
-def _is_narrow(series: Mapping[str, pd.Series]) -> bool:
-    """Whether a log axis has room for ticks at 2 and 5 as well as at the powers of ten."""
-    return all(values.max() < 200 and values.min() > 0.01 for values in series.values())
+def _log_axis(series: Mapping[str, pd.Series], title: str) -> dict[str, Any] | None:
+    """None for a range so narrow that a log scale would look the same and have no ticks."""
+    drawn = pd.concat(series.values())
+    low, high = drawn.min(), drawn.max()
+    if not 0 < 4 * low < high:
+        return None
+    ticks = "D2" if high < 300 * low else None  # at 1, 2 and 5 while there is room
+    return axis(f"{title} (log scale)", type="log", dtick=ticks, tickformat=",~r")
 
 
 def missing_chart(shares: pd.DataFrame) -> go.Figure:

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from components.cache import cached
-from components.receipt import pick
+from components.receipt import WIDTH, pick
 from components.sources.files import Shelf
 from components.tables import Column, figures, show_table, whole
 from components.text import name as literal
@@ -14,6 +14,7 @@ from components.text import sentence
 from engine import Dataset
 from engine.data.overview import column_summary
 from engine.data.receipt import day
+from engine.wording import percent
 
 KINDS = {"Price": "price", "Return": "return", "Level": "level", "Category": "category"}
 UNITS = {"In decimals": "decimal", "In percent": "percent"}
@@ -48,7 +49,7 @@ def edit_columns(shelf: Shelf, name: str) -> None:
     def change(keyword: str, column: str, value: str) -> None:
         shelf.correct(name, {keyword: shelf.keywords(name).get(keyword, {}) | {column: value}})
 
-    with st.container(gap="xsmall"):
+    with st.container(gap="xsmall", width=WIDTH):
         for column, about in summary.iterrows():
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 st.markdown(
@@ -66,7 +67,8 @@ def edit_columns(shelf: Shelf, name: str) -> None:
 def _facts(about: pd.Series) -> str:
     facts = [] if about["unit"] in ("", *UNITS.values()) else [f"in {about['unit']}"]
     if pd.notna(about["lowest"]):
-        facts.append(f"{figures(about['lowest'])} to {figures(about['highest'])}")
+        write = percent if about["kind"] == "return" else figures
+        facts.append(f"{write(about['lowest'])} to {write(about['highest'])}")
     return ", ".join([*facts, f"{about['missing']:,} missing" if about["missing"] else "complete"])
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from components import controls, state
 from components.frame import WaitingForUser
 from components.lessons.samples import lesson_dataset, lesson_sample_titles
+from components.method_picker import UNIT_KEYS
 from components.model_picker import MODEL_KEYS
 from components.sources.download import french_library, tickers
 from components.sources.files import Shelf
@@ -12,19 +13,20 @@ from components.sources.samples import SAMPLE_KEYS, SAMPLE_TITLES, sample_datase
 from components.sources.upload import load, pick_files, pick_pasted, receipt_button
 from engine import Dataset, InputError
 
+DATA_BOUND_KEYS = (*MODEL_KEYS, *UNIT_KEYS)  # choices that mean nothing on other data
 OWN_SOURCES = {
     "upload": "Upload files",
     "paste": "Paste a table",
     "yahoo": "Yahoo tickers",
     "french": "Ken French's library",
 }
-SHELVES = {"upload": Shelf("file", MODEL_KEYS), "paste": Shelf("pasted", MODEL_KEYS)}
+SHELVES = {"upload": Shelf("file", DATA_BOUND_KEYS), "paste": Shelf("pasted", DATA_BOUND_KEYS)}
 _HANDED = {"handed": "From another page"}
 _NEXT_STEP = {
-    "upload": "Add a file in the side bar: CSV, TSV, Excel, Parquet or a zip of one. Titles, "
+    "upload": "Add a file: CSV, TSV, Excel, Parquet or a zip of one. Titles, "
     "footers, decimal commas and any order of dates are fine, and several files are joined by "
     "date. Files stay in this browser session.",
-    "paste": "Copy cells from a spreadsheet, with their header, and paste them in the side bar.",
+    "paste": "Copy cells from a spreadsheet, with their header, and paste them above.",
     "yahoo": "Enter tickers in the side bar, and press Download.",
     "french": "Choose a data set in the side bar, and press Download.",
     "handed": "This link's data was made on another page. Open it from there again.",
@@ -41,7 +43,7 @@ def current_dataset(example: str = "simple", receipt: bool = True) -> Dataset:
     titles |= _HANDED if state.read_one("sample") == "handed" else {}
     with st.sidebar:
         name = controls.select(
-            "Data", "sample", titles, example, resets=[*MODEL_KEYS, *SAMPLE_KEYS]
+            "Data", "sample", titles, example, resets=[*DATA_BOUND_KEYS, *SAMPLE_KEYS]
         )
         if name in SAMPLE_TITLES:
             return sample_dataset(name)
@@ -61,9 +63,10 @@ def current_dataset(example: str = "simple", receipt: bool = True) -> Dataset:
 
 def _own_table(name: str, receipt: bool) -> Dataset | None:
     shelf = SHELVES[name]
-    with st.sidebar:
+    # With nothing to show yet, the page itself is the place to drop a file.
+    with st.sidebar if shelf.files else st.container(width=720):
         if name == "upload":
-            pick_files(shelf, "Files")
+            pick_files(shelf, "Add files" if shelf.files else "Drop one file or several here")
         else:
             pick_pasted(shelf)
     data = load(shelf)
@@ -87,10 +90,12 @@ def _downloaded(name: str) -> Dataset | None:
 
 def use_sample(name: str, **settings: object) -> None:
     """Make a sample the current data. `settings` are its choices: n, seed, noise, broken, b_X."""
-    state.choose(dict.fromkeys([*MODEL_KEYS, *SAMPLE_KEYS, "seed"]) | {"sample": name} | settings)
+    state.choose(
+        dict.fromkeys([*DATA_BOUND_KEYS, *SAMPLE_KEYS, "seed"]) | {"sample": name} | settings
+    )
 
 
 def use_dataset(data: Dataset) -> None:
     """Make a table that a page has built the current data, for this browser session."""
     st.session_state["handed"] = data
-    state.choose(dict.fromkeys(MODEL_KEYS) | {"sample": "handed"})
+    state.choose(dict.fromkeys(DATA_BOUND_KEYS) | {"sample": "handed"})

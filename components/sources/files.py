@@ -74,10 +74,10 @@ class Shelf:
                 except InputError as error:
                     result = error
             self._results[name] = (file, keywords, result)
-        result = self._results[name][2]
-        if isinstance(result, InputError):
-            raise result.with_traceback(None)
-        return result
+        latest: Dataset | InputError = self._results[name][2]
+        if isinstance(latest, InputError):
+            raise latest.with_traceback(None)
+        return latest
 
     @property
     def _results(self) -> dict[str, Any]:

@@ -81,7 +81,7 @@ def show_series(data: Dataset, names: tuple[str, ...], scale: Scale) -> None:
         return
     growth = scale == "growth"
     percent = not growth and all(data.kinds[name] == "return" for name in names)
-    title = "Growth of 1 (log scale)" if growth else names[0] if len(names) == 1 else "Value"
+    title = "Growth of 1" if growth else names[0] if len(names) == 1 else "Value"
     chart = series_chart(cached(series, data, names, scale), title, growth, percent)
     show_chart(chart, "series", f"{', '.join(names)} over the table's rows")
 

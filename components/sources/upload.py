@@ -54,12 +54,12 @@ def pick_files(shelf: Shelf, label: str, **more: Any) -> None:
         shelf.add([File(file.name, file.getvalue()) for file in st.session_state[widget]])
         st.session_state[f"turn-{shelf.key}"] = turn + 1
 
-    settings = {"help": FORMATS} | more
+    settings: dict[str, Any] = {"help": FORMATS} | more
     st.file_uploader(label, accept_multiple_files=True, key=widget, on_change=take, **settings)
     for name in [*shelf.files, *shelf.awaited]:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            mark = "description" if name in shelf.files else "hourglass_empty"
-            st.markdown(f":material/{mark}: {literal(name)}", width="stretch")
+            waiting = "" if name in shelf.files else " :gray[· still needed]"
+            st.markdown(literal(name) + waiting, width="stretch", wrap=False)
             st.button(
                 "Remove",
                 key=f"remove-{shelf.key}-{name}",
@@ -103,7 +103,7 @@ def _read_all(shelf: Shelf) -> tuple[Dataset, ...]:
     if awaited := shelf.awaited:
         names = ", ".join(map(quoted, awaited))
         raise WaitingForUser(
-            f"This link needs {names}, which links do not carry. Add it in the side bar, and the "
+            f"This link needs {names}, which links do not carry. Add it, and the "
             "rest of the analysis comes back."
         )
     return tuple(_read(shelf, name) for name in shelf.files)
@@ -132,7 +132,7 @@ def _ask(shelf: Shelf, name: str, doubt: AmbiguousInput) -> None:
     st.markdown(f"**{sentence(doubt.question)}**")
     with st.container(horizontal=True):
         for reading in doubt.readings:
-            with st.container(border=True, width=300):
+            with st.container(border=True, width=340):
                 st.markdown(sentence(reading.example))
                 st.button(
                     reading.label,

@@ -37,19 +37,21 @@ def words(name: str) -> list[str]:
 _FIELDS = {
     tuple(words(phrase)): field for field, text in _WORDS.items() for phrase in text.split("|")
 }
+_ORNAMENT = re.compile(r"\b\d[a-z]?\. | ?\((?:USD|EUR|GBP|JPY|CHF|[$€£¥])\)")  # "4. close (USD)"
 _RANK: dict[Field | None, int] = {None: -1} | {field: i for i, field in enumerate(_WORDS)}
 
 
 @lru_cache(maxsize=20_000)
 def split_field(name: str) -> tuple[str, Field | None]:
     """'AAPL Adj Close' is ('AAPL', 'adjusted'); a name with no field in it is (name, None)."""
+    whole, name = name, _ORNAMENT.sub("", name)
     parts = list(re.finditer(r"[^\W_]+", name))
     for size in range(min(3, len(parts)), 0, -1):
         start, end = parts[-size].start(), parts[size - 1].end()
         for phrase, rest in ((name[start:], name[:start]), (name[:end], name[end:])):
             if field := _FIELDS.get(tuple(words(phrase))):
                 return _bare(rest), field
-    return name, None
+    return whole, None
 
 
 def _bare(text: str) -> str:

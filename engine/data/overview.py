@@ -47,11 +47,13 @@ class Blanks:
     shares: pd.DataFrame  # of cells missing, by stretch of rows, for the columns with most blanks
 
 
-def blanks(data: Dataset, stretches: int = 150, columns: int = 30) -> Blanks:
+def blanks(data: Dataset, stretches: int = 150, columns: int = 20) -> Blanks:
     frame = data.frame
     blank = frame.isna().to_numpy()
     counts = blank.sum(axis=0)
     shown = np.sort(np.argsort(-counts, kind="stable")[:columns])
+    if len(counts) > columns and counts.any():
+        shown = shown[counts[shown] > 0]
     edges = np.unique(np.linspace(0, len(frame), stretches + 1).astype(int))
     shares = np.add.reduceat(blank[:, shown], edges[:-1], dtype=int) / np.diff(edges)[:, None]
     return Blanks(

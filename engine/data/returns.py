@@ -64,7 +64,7 @@ def shared_rows(data: Dataset, columns: Iterable[str]) -> pd.DataFrame:
     prices = [column for column in frame.columns if data.kinds[column] == "price"]
     if not prices or not data.dated:
         return frame
-    return keep_rows(data, frame, ~np.isnan(_values(frame[prices])).any(axis=1))
+    return keep_rows(data, frame, np.asarray(~np.isnan(_values(frame[prices])).any(axis=1)))
 
 
 def keep_rows(data: Dataset, frame: pd.DataFrame, keep: Mask) -> pd.DataFrame:

@@ -37,6 +37,6 @@ def test_the_question_about_dates_is_answered_with_one_click(visit, tmp_path):
     file = tmp_path / "Fund.csv"
     file.write_text("Date,Close\n01/02/2024,100\n01/03/2024,101\n01/04/2024,102\n")
     visitor = visit("/data?sample=upload").upload(file)
-    assert "1 February 2024" in visitor.text and "2 January 2024" in visitor.text
+    assert "1 Feb 2024" in visitor.text and "2 Jan 2024" in visitor.text
     assert "3 daily rows" in visitor.click("Month first").answer
     assert "3 monthly rows" in visitor.choose("Date order", "Day first").answer

@@ -59,7 +59,7 @@ def test_an_upload_follows_the_user_to_another_page_and_back(open_app):
 def test_a_doubtful_file_shows_both_readings_and_the_answer_can_be_changed(open_app):
     app = upload(open_app("data", sample="upload"), ABC=DOUBTFUL)
     shown = " ".join(text.value for text in app.markdown)
-    assert "1 February 2024" in shown and "2 January 2024" in shown and not app.subheader
+    assert "1 Feb 2024" in shown and "2 Jan 2024" in shown and not app.subheader
     assert "3 daily rows from 2024-01-02" in answer(press(app, "Month first"))
     run(app.selectbox(key="note-file-ABC.csv-date_order").select("Day first"))
     assert "3 monthly rows from 2024-02-29" in answer(app)
@@ -97,7 +97,7 @@ def test_rows_left_out_of_one_file_are_not_left_out_of_the_next(open_app):
 def test_a_join_shows_what_each_file_lost(open_app):
     app = upload(open_app("data", sample="upload"), A=prices(), B=prices("2024-01-08"))
     assert "55 daily rows" in answer(app)
-    assert "5 before another source starts" in app.get("html")[-1].proto.body
+    assert any("5 before another source starts" in html.proto.body for html in app.get("html"))
     run(app.selectbox(key="note-file-span").select("Each source's whole span"))
     assert "65 daily rows" in answer(app)
 

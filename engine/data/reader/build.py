@@ -47,7 +47,7 @@ def build(
     if candidates or dates:
         chosen = dates.columns[0] if dates and isinstance(frame.index, pd.DatetimeIndex) else False
         about = f"Rows are dated by {quoted(chosen)}." if chosen else "The rows are not dated."
-        choices = {c: c for c in [*candidates, chosen] if c} | {"No dates": False}
+        choices = {str(c): c for c in [*candidates, chosen] if c} | {"No dates": False}
         notes.append(Note("assumed", about, "date_column", chosen, choices))
 
     kinds = guess_kinds(frame, signs)
@@ -62,7 +62,7 @@ def build(
     if frame.shape[1] > 20:
         frame = frame.copy()  # joins the columns into one block, which wide sums are quicker on
     data = Dataset(frame, kinds, frequency, name=table.name or name)
-    notes += _price_notes(data, written)
+    notes += [_kinds_note(kinds), *_price_notes(data, written)]
     receipt = Receipt(name, "", rows_read, len(frame), (*notes, *findings(data)), units)
     return replace(data, receipt=receipt)
 
@@ -143,6 +143,15 @@ def _to_decimals(
         if unit == "percent" and kinds[name] != "category":
             frame[name] = frame[name].to_numpy() / 100
     return units
+
+
+def _kinds_note(kinds: dict[str, Kind]) -> Note:
+    titles = {"price": "Prices", "return": "Returns", "level": "Levels", "category": "Categories"}
+    groups = {title: [c for c in kinds if kinds[c] == kind] for kind, title in titles.items()}
+    parts = (
+        f"{t}: {listed(map(quoted, names), len(names), 6)}." for t, names in groups.items() if names
+    )
+    return Note("assumed", " ".join(parts))
 
 
 def _price_notes(data: Dataset, written: dict[str, str]) -> list[Note]:

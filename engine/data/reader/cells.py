@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 from ...arrays import Ints, Mask
 from ..fields import words
 
-Cells = pa.ChunkedArray  # trimmed text; an empty cell is "", never null
+Cells: TypeAlias = pa.ChunkedArray  # trimmed text; an empty cell is "", never null
 
 MISSING_WORDS = (
     *("", ".", "..", "...", "-", "--", "---", "–", "—", "?", "na", "n/a", "n.a.", "n.a", "nan"),

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from ...arrays import Ints
 from ...errors import InputError
 from ..receipt import Note, counted, listed, quoted
+from .body import count_cells, pick_rows
 from .cells import (
     COMPACT_DATE,
     DATE,
@@ -18,7 +19,7 @@ from .cells import (
     names_a_date,
 )
 from .headers import column_names, header_depth
-from .layout import Block, count_cells, pick_rows
+from .layout import Block
 
 
 def cut_table(block: Block, header_rows: int | None, notes: list[Note]) -> Table:
@@ -33,6 +34,8 @@ def cut_table(block: Block, header_rows: int | None, notes: list[Note]) -> Table
     used = [n for n, column in enumerate(cells) if pc.max(pc.binary_length(column)).as_py()]
     lines = [grid.row(row) for row in candidates]
     depth = header_depth(lines, used, block.key) if header_rows is None else header_rows
+    if header_rows is None and grid.separator == " ":
+        depth = min(depth, 1)  # any sentence above would split into as many cells
     header = lines[len(lines) - depth :]
     if header and grid.separator is not None:
         header = _fit_to_rows(header, grid, candidates[-depth:], rows, cells, notes)

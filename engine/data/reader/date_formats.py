@@ -122,7 +122,7 @@ def parse(texts: Cells, order: DateOrder) -> Parsed:
         stamps[left] = dates.to_numpy()
         left = left[dates.isna()]
     ordered = any(form.startswith(tuple(_ORDERED[order].values())) for form in formats)
-    frequency = "annual" if formats == ["%Y"] else None
+    frequency: Frequency | None = "annual" if formats == ["%Y"] else None
     index = pd.DatetimeIndex(stamps)
     if formats and _span(formats[0]) == "months":
         quarterly = len(index.unique()) > 1 and (index.month % 3 == 0).all()

@@ -47,6 +47,8 @@ class Dates:
 def find_dates(table: Table, found: list[str], options: Options, notes: list[Note]) -> Dates | None:
     name = next(iter(found), None) if options.date_column is None else options.date_column
     if not name:
+        if options.date_column is None:
+            _ask_about_unread_dates(table)
         return None
     if name not in table.columns:
         names = listed(map(quoted, table.columns), len(table.columns), 12)
@@ -65,6 +67,19 @@ def find_dates(table: Table, found: list[str], options: Options, notes: list[Not
         return Dates(stamps.round("s"), (name,))
     cells, used = _with_other_parts(name, cells, table)
     return _written_dates(cells, used, table, options, notes)
+
+
+def _ask_about_unread_dates(table: Table) -> None:
+    """Without its dates a price would pass for a level, so they are never dropped silently."""
+    for name, cells in table.columns.items():
+        if words(name) in (["date"], ["datum"], ["fecha"]):
+            for example in _filled(pc.cast(cells, pa.string()))[:1].to_pylist():
+                raise AmbiguousInput(
+                    f"{quoted(name)} holds {quoted(example)}, which is not a whole date. Write "
+                    "dates like 2024-01-31, or go on without them.",
+                    "date_column",
+                    [Reading("Go on without dates", False, "the rows keep the file's order")],
+                )
 
 
 def date_columns(table: Table) -> list[str]:
@@ -90,7 +105,10 @@ def _counts_time(name: str, sample: Cells, named: bool) -> bool:
     """Whether whole numbers are dates: 20240131, or with a fitting name 202401, 45322 and so on."""
     compact = matches(sample, COMPACT_DATE).all()
     if not named:
-        return bool(compact and matches(sample, "[0-9]{8}").all())
+        unnamed = name == "Column 1"
+        epoch = unnamed and matches(sample, "1[0-9]{9}(?:[0-9]{3})?").all()
+        long = matches(sample, "[0-9]{6,8}" if unnamed else "[0-9]{8}").all()
+        return bool(epoch or (compact and long))
     serial = _CALENDAR_WORDS.intersection(words(name)) and matches(sample, _EXCEL_SERIAL).all()
     return bool(compact or serial or words(name) == ["yyyyq"] or matches(sample, _EPOCH).all())
 
@@ -118,14 +136,19 @@ def _with_other_parts(name: str, cells: Cells, table: Table) -> tuple[Cells, tup
     if words(name) == ["yyyyq"]:
         cells = pc.replace_substring_regex(cells, "^([0-9]{4})([1-4])$", "\\1Q\\2")
     if matches(_filled(cells), "[0-9]{4}").all():
-        for part in (["month"], ["day"]):
-            other = next((n for n in texts if words(n) == part), None)
-            if other is None:
-                break
-            cells = pc.binary_join_element_wise(cells, texts[other], "-")
-            used.append(other)
+        parts = {" ".join(words(other)): other for other in texts}
+        if "month" in parts:
+            used += [parts[part] for part in ("month", "day") if part in parts]
+            cells = pc.binary_join_element_wise(cells, *(texts[other] for other in used[1:]), "-")
+        elif "quarter" in parts and matches(_filled(texts[parts["quarter"]]), "Q?[1-4]").all():
+            used.append(parts["quarter"])
+            cells = pc.binary_join_element_wise(cells, pc.utf8_ltrim(texts[used[1]], "Q"), "Q")
     for other, times in texts.items():
-        sample = _filled(times) if names_a_date(other) or other.startswith("Column ") else []
+        if not names_a_date(other) and other != "Column 2":
+            continue
+        if words(other) == ["time"]:  # 093000
+            times = pc.replace_substring_regex(times, r"^(\d\d?)(\d\d)(\d\d)$", r"\1:\2:\3")
+        sample = _filled(times)
         if len(sample) and matches(sample, _TIME).all() and ":" not in cells[0].as_py():
             joined = pc.utf8_trim_whitespace(pc.binary_join_element_wise(cells, times, " "))
             return joined, (*used, other)
@@ -202,4 +225,4 @@ def _is_regular(index: pd.DatetimeIndex) -> bool:
 
 
 def _spelled(date: datetime) -> str:
-    return f"{date.day} {date:%B %Y}"
+    return f"{date.day} {date:%b %Y}"

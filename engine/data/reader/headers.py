@@ -49,7 +49,7 @@ def _is_prose(cells: list[str]) -> bool:
 
 def _filled_right(cells: list[str]) -> list[str]:
     """A merged cell has its text only in the first of the columns that it covers."""
-    return list(accumulate(cells, lambda left, cell: cell or left))
+    return list(accumulate(cells, lambda left, cell: cell or left, initial=""))[1:]
 
 
 def column_names(header: list[list[str]], used: list[int], key: int | None) -> Names:

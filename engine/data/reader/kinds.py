@@ -59,7 +59,7 @@ def _kind(name: str, values: Floats, sign: str, has_close: bool) -> Kind:
         return "level"
     percent = "%" in sign + name
     wanders = _persistence(values) >= 0.6
-    swings = np.mean(values < 0) >= 0.15 and not wanders
+    swings = bool(np.mean(values < 0) >= 0.15) and not wanders
     priced = not percent and _moves_like_a_price(values)
     if field == "volume" and not swings and (has_close or not owner or "volume" in plain):
         return "level"
@@ -67,7 +67,7 @@ def _kind(name: str, values: Floats, sign: str, has_close: bool) -> Kind:
         return "return" if percent or "pct" in plain else "level"
     if (field in CLOSES or (field == "quote" and has_close)) and not percent:
         # "Close" is a price even with a few rows below zero, but "Price momentum" may not be.
-        priced = priced or not swings or np.median(values) > 5
+        priced = priced or not swings or bool(np.median(values) > 5)
         if priced and not (owner and _RETURN.search(plain) and np.median(values) < 20):
             return "price"
     if _RETURN.search(plain) and not re.search(r"\b(log|ln|cum|cumulative)\b", plain):

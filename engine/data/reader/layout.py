@@ -4,17 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from ...arrays import Ints, Mask
+from ...arrays import Ints
 from ...errors import InputError
+from .body import count_cells, dated_rows, undated_rows
 from .cells import (
     COMPACT_DATE,
     DATE,
-    MISSING_WORDS,
     VALUE,
     Grid,
-    as_mask,
     is_missing,
     looks_like,
     match_each,
@@ -23,7 +21,6 @@ from .cells import (
     spread,
 )
 
-_TOTAL = "(?i:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|median|std\\.? ?dev):?"
 _MOST_TABLES = 200
 
 
@@ -58,7 +55,7 @@ def find_blocks(grid: Grid) -> list[Block]:
         key, pattern, numeric = _survey(grid)
     if not numeric and key is None:
         return []
-    body = _undated_rows(grid, numeric) if key is None else matches(grid.columns[key], pattern)
+    body = undated_rows(grid, numeric) if key is None else dated_rows(grid, key, pattern)
     rows, others = np.flatnonzero(body), np.flatnonzero(~body)
     filled = count_cells(grid, range(len(grid.columns)), others, words_only=False)
     worded = count_cells(grid, numeric, others, words_only=True)
@@ -106,7 +103,7 @@ def _survey(grid: Grid) -> tuple[int | None, str, list[int]]:
     ]
     dates = {number: int(written[number].sum()) for number in numeric}
     key = max(dates, key=lambda n: dates[n], default=None)
-    if key is not None and dates[key] > 0.6 * valued.sum():
+    if key is not None and dates[key] > 0.5 * valued.sum():
         return key, f"{DATE}|{COMPACT_DATE}", [number for number in numeric if number != key]
     for key in numeric[:1]:
         if matches(samples[key], COMPACT_DATE).sum() == values[key].sum() > 0.9 * valued.sum():
@@ -126,51 +123,3 @@ def _turned(grid: Grid) -> Grid | None:
             columns = [pa.chunked_array([row], pa.string()) for row in rows]
             return replace(grid, columns=columns, widths={}, width=len(columns))
     return None
-
-
-def _undated_rows(grid: Grid, numeric: list[int]) -> Mask:
-    """Rows with a number in them, or with nothing but missing values where numbers belong."""
-    body = matches(grid.columns[numeric[0]], VALUE)
-    rest = np.flatnonzero(~body)
-    filled = count_cells(grid, range(len(grid.columns)), rest, words_only=False)
-    worded = count_cells(grid, numeric, rest, words_only=True)
-    valued = np.logical_or.reduce([matches(grid.columns[n].take(rest), VALUE) for n in numeric])
-    whole = filled >= min(2, len(grid.columns))
-    body[rest] = (valued & (worded < len(numeric) / 2)) | (whole & (worded == 0))
-    rows = np.flatnonzero(body)
-    if len(rows) > 1:
-        labels = [n for n in range(len(grid.columns)) if n not in numeric]
-        first = grid.row(rows[0])
-        lead = first[numeric[0]]
-        units = all(cell.strip("-–— ") == "" for cell in first)
-        if units or not (lead.lower() in MISSING_WORDS or looks_like(lead, VALUE)):
-            body[rows[0]] = False  # a header such as "x, 1, 2", or the dashes of a row of units
-        for row in rows[:-4:-1]:
-            label = next(cell for cell in grid.row(row) if cell)
-            repeats = any(pc.sum(pc.equal(grid.columns[n], label)).as_py() > 1 for n in labels)
-            if not looks_like(label, _TOTAL) or repeats:
-                break
-            body[row] = False
-    return body
-
-
-def count_cells(grid: Grid, columns: range | list[int], rows: Ints, *, words_only: bool) -> Ints:
-    """For each of the rows, how many of the columns are filled, or hold words."""
-    count = np.zeros(len(rows), dtype=int)
-    picked = [pick_rows(grid.columns[number], rows) for number in columns] if len(rows) else []
-    if words_only:
-        for cells, value in zip(picked, match_each(picked, VALUE), strict=True):
-            count += ~(is_missing(cells) | value)
-    else:
-        for cells in picked:
-            count += as_mask(pc.not_equal(cells, ""))
-    return count
-
-
-def pick_rows(cells: pa.ChunkedArray, rows: Ints) -> pa.ChunkedArray:
-    span = cells.slice(rows[0], rows[-1] - rows[0] + 1)
-    if len(span) == len(rows):
-        return span
-    keep = np.zeros(len(span), dtype=bool)
-    keep[rows - rows[0]] = True
-    return span.filter(keep)

@@ -133,8 +133,8 @@ def _decorated(
 def _report_unreadable(
     name: str, cells: Cells, lines: np.ndarray, mark: str, options: Options, notes: list[Note]
 ) -> None:
-    """A word among numbers is a missing value. A garbled number is the user's to decide on."""
-    garbled = as_mask(pc.match_substring_regex(cells, "[0-9]"))
+    """A remark among numbers is a missing value. A garbled number is the user's to decide on."""
+    garbled = matches(cells, ".*[0-9].*") & ~matches(cells, ".*\\pL{5}.*")  # not "0.24 Dividend"
     if garbled.any():
         texts = pc.unique(cells.filter(garbled)).to_pylist()
         problem = (

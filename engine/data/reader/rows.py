@@ -5,7 +5,16 @@ import pandas as pd
 
 from ...arrays import Mask
 from ...errors import InputError
-from ..calendar import FREQUENCIES, MONTHS_IN, Frequency, infer_frequency, period_ends, periods
+from ..calendar import (
+    FREQUENCIES,
+    MONTHS_IN,
+    Frequency,
+    after_gap,
+    infer_frequency,
+    period_ends,
+    periods,
+)
+from ..fields import split_field
 from ..receipt import Note, counted, day, quoted
 from .dates import Dates
 from .duplicates import one_row_each
@@ -27,10 +36,11 @@ def by_date(
     if ticker := ticker_column(dated, options, own_notes):
         wide = widen(dated, ticker, options, own_notes)
         dated = wide.frame
-    elif not options.date_column and not options.frequency and _is_cross_section(dated):
-        about = "Many rows share each date, with no ticker to tell them apart: read as undated."
+    elif not options.date_column and not options.frequency and _is_cross_section(dated, frequency):
+        about = "The dates repeat or are scattered, unlike a time series: read as undated."
         notes.append(Note("warning", about))
-        return frame.assign(**{dates.columns[0]: dates.index.astype(str)}), None, None
+        column = dates.index.astype(str) if dates.certain else dates.index.year.astype(float)
+        return frame.assign(**{dates.columns[0]: column}), None, None
     else:
         if not dated.index.is_monotonic_increasing:
             order = "newest first" if dated.index.is_monotonic_decreasing else "out of order"
@@ -47,7 +57,9 @@ def _rows_to_keep(
     if not keep.any():
         raise InputError(f"{quoted(dates.columns[0])} holds no dates. Choose another column.")
     if not keep.all():
-        notes.append(Note("warning", f"{counted(np.sum(~keep), 'row')} with no date left out."))
+        notes.append(
+            Note("warning", f"{counted(int(np.sum(~keep)), 'row')} with no date left out.")
+        )
     if (last := _unfinished_month(dates, frequency)) is not None:
         keep &= (dates.index != last) | options.keep_unfinished
         about = f"The row of {day(last)} covers only part of its month."
@@ -57,11 +69,17 @@ def _rows_to_keep(
     return keep
 
 
-def _is_cross_section(frame: pd.DataFrame) -> bool:
-    if frame.index.is_unique:
+def _is_cross_section(frame: pd.DataFrame, frequency: Frequency | None) -> bool:
+    """Whether the dates are a fact about each row, like a birthday, and not a time series."""
+    index = frame.index
+    if not index.is_unique:
+        different, dates = pd.util.hash_pandas_object(frame).nunique(), index.nunique()
+        quotes = any(split_field(name)[1] in ("adjusted", "close") for name in frame.columns)
+        if different > max((2 if quotes else 1.25) * dates, dates + 4):
+            return True
+    if index.is_monotonic_increasing or index.is_monotonic_decreasing:
         return False
-    different = pd.util.hash_pandas_object(frame).nunique()
-    return bool(different > max(2 * frame.index.nunique(), 4))
+    return frequency is None or after_gap(index.unique().sort_values(), frequency).mean() > 0.3
 
 
 def label_dates(

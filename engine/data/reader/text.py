@@ -30,8 +30,8 @@ def text_grid(content: bytes, options: Options, notes: list[Note]) -> Grid:
     text = _decode(content, options.encoding, notes)
     sample = _sample_lines(text)
     separator = _separator(sample) if options.separator is None else options.separator
-    label = next(name for name, mark in SEPARATORS.items() if mark == separator).lower()
-    about = f"The separator is: {label}."
+    label = next(name for name, mark in SEPARATORS.items() if mark == separator).lower().rstrip("s")
+    about = f"Cells are separated by {label}s." if separator else "Each line is one cell."
     notes.append(Note("assumed", about, "separator", separator, SEPARATORS))
     if separator == " ":
         text = re.sub(r"(?m)^[ \t]+|[ \t]+(?=\r?$)", "", text)

@@ -109,6 +109,41 @@ class TestLayout:
     def test_the_table_is_found_among_what_surrounds_it(self, text):
         assert engine.read(text).frame.to_dict("list") == {"x": [1, 3], "y": [2, 4]}
 
+    @pytest.mark.parametrize(
+        ("text", "right"),
+        [
+            ("g,y\nA,\nB,2\nC,3\n", [NAN, 2, 3]),
+            ("g,y\na,1\nb,2\nc,unknown\nd,unknown\ne,5\nf,6\n", [1, 2, NAN, NAN, 5, 6]),
+            ("x,y\n1,2\nabc,3\n3,4\n4,5\n", [2, 3, 4, 5]),
+            ("y\n1\n2\nn/a\nlost\n3\n4\nSource: me\n", [1, 2, NAN, NAN, 3, 4]),
+            ("x,z,y\n1,2,3\n3,4,5\n5,6,7\n\nGenerated,2024-01-05\n", [3, 5, 7]),
+            ("Made by a b c\n\n   x    y\n192607 2.5 3\n192608 2.6 4\n", [3, 4]),
+            (
+                "Start,12/29/2023\nEnd,1/4/2024\n\nDate,y\n1/16/2024,5\n1/17/2024,6\n1/18/2024,7\n",
+                [5, 6, 7],
+            ),
+            ("Date,y\n2024-01-02,5\n2024-01-03,6\n\n2024-06-01 10:30\n", [5, 6]),
+            (
+                "Date,y\n2024-01-02,5\n2024-01-03,0.24 Dividend\n2024-01-03,6\n2024-01-04,7\n",
+                [5, 6, 7],
+            ),
+        ],
+    )
+    def test_an_odd_line_neither_cuts_the_table_short_nor_joins_it(self, text, right):
+        assert values(engine.read(text), -1) == right
+
+    def test_scattered_dates_and_years_are_facts_about_rows(self):
+        cars = engine.read("Year,price\n2012,5000\n2019,12000\n2015,8000\n2003,900\n")
+        assert cars.frame.to_dict("list") == {
+            "price": [5000, 12000, 8000, 900],
+            "Year": [2012, 2019, 2015, 2003],
+        }
+        assert not engine.read("born,cm\n1990-03-04,180\n1985-11-23,165\n2001-07-15,172\n").dated
+
+    def test_numbering_and_currency_in_names_do_not_hide_the_adjusted_close(self):
+        text = dated("100;99;90", "101;100;91", name="1. open;Close (USD);5. adjusted close")
+        assert engine.read(text, name="A.csv").instruments == {"A": "5. adjusted close"}
+
     def test_a_single_column_is_not_split_at_its_decimal_commas(self):
         assert engine.read("price\n1,5\n2,25\n3,5\n").frame.to_dict("list") == {
             "price": [1.5, 2.25, 3.5]
@@ -209,8 +244,8 @@ class TestDates:
         with pytest.raises(engine.AmbiguousInput, match="date_order=") as doubt:
             engine.read(text)
         assert [r.example.split(",")[0] for r in doubt.value.readings] == [
-            "1 February 2024",
-            "2 January 2024",
+            "1 Feb 2024",
+            "2 Jan 2024",
         ]
         assert days(engine.read(text, date_order="mdy"))[0] == "2024-01-02"
         assert days(engine.read(text, date_order="dmy"))[0] == "2024-02-29"
@@ -226,6 +261,7 @@ class TestDates:
             "2023-12-31",
             "2024-01-31",
         ]
+        assert days(engine.read("Year,Quarter,x\n2023,4,1\n2024,1,2\n"))[1] == "2024-03-31"
         text = "Date,Time,x\n2024.01.02,09:30,1\n2024.01.02,10:30,2\n"
         assert days(engine.read(text)) == ["2024-01-02 09:30:00", "2024-01-02 10:30:00"]
 
@@ -339,10 +375,8 @@ class TestMeaning:
         assert not engine.read(PRICES).receipt.warnings
 
     def test_every_choice_on_a_receipt_is_a_keyword_that_read_accepts(self):
-        text = (
-            "My fund\nDate;Fund\n13/01/2024;1,5\n14/01/2024;-99,99\n15/01/2024;-1,5\n15/01/2024;2\n"
-        text += "16/01/2024;-2\n"
-        )
+        text = "My fund\nDate;Fund\n13/01/2024;1,5\n14/01/2024;-99,99\n15/01/2024;-1,5\n"
+        text += "15/01/2024;2\n16/01/2024;-2\n"
         data = engine.read(text)
         chosen = {note.keyword: note.value for note in data.receipt.notes if note.keyword}
         assert len(chosen) == 9
@@ -367,6 +401,7 @@ class TestRefusals:
             (PRICES + "2024-02-30,98\n", {}, "`2024-02-30` in `Date`, line 5"),
             (PRICES + "2024-01-0x,98\n2024-01-08,97\n", {}, "Line 5 has `2024-01-0x`"),
             ("Date,Close\n13/01/2024,1\n01/14/2024,2\n", {}, "same order"),
+            ("Date,Close\n2-Jan,100\n3-Jan,101\n", {}, "`2-Jan`, which is not a whole date"),
             (dated("1.5%", "0.02", "-1%"), {}, "% sign"),
             (PRICES, {"table": 2}, "no table `2`"),
             (PRICES, {"kinds": {"Open": "price"}}, "no column `Open`"),
