@@ -142,6 +142,26 @@ GLOSSARY: dict[str, str] = {
         "A test for signals that keeps its false alarms near 5% where the usual t-test does not: "
         "with overlapping targets, slow signals, and signals built from past returns."
     ),
+    "penalty_kind": "The lasso drops weak predictors, ridge shrinks all, and the net does both.",
+    "penalty_size": "L1 is charged on the slopes' sizes and L2 on their squares, after scaling.",
+    "mix": "The lasso's share of the penalty: 1 is the lasso, and near 0 is nearly ridge.",
+    "folds": "How many parts of the rows take a turn at being held out.",
+    "best_penalty": "The penalty with the lowest error on held-out rows.",
+    "one_se_penalty": "The heaviest penalty whose error is within one standard error of the best.",
+    "cv_r2": "The share of the plain mean's squared misses that it avoids, on held-out rows.",
+    "lightest_r2": "The same with almost no penalty, which is close to plain least squares.",
+    "standardized": "How far the target moves when this term rises by one standard deviation.",
+    "entry": "The heaviest penalty at which this term is in. Stronger terms come in sooner.",
+    "survival": "Each fold refits on its own training rows. A real effect shows up in all of them.",
+    "train_window": "Expanding learns from every known row. Rolling learns from the latest only.",
+    "train_rows": "How many rows the first fit learns from. Left blank, it is a third of them.",
+    "refit": "How many rows each fit predicts. Left blank, as few as is quick for the method.",
+    "gap": "More rows to hold back from training. Outcomes not yet known are always held back.",
+    "always_up": "The hit rate of giving the same answer, up or yes, on every row.",
+    "mean_rmse": "The typical miss of simply predicting the mean of the rows known at the time.",
+    "prediction_ic": "Information coefficient: the correlation of the predictions with the outcomes.",
+    "prediction_rank_ic": "The correlation of their ranks, in which a few huge moves count for less.",
+    "rows_predicted": "Where a method has no value it is given the mean's, so skipping gains nothing.",
 }
 
 
