@@ -14,7 +14,7 @@ from engine.methods.method import Method, Option
 from engine.methods.registry import METHODS
 
 # Options in the data's own units, which mean nothing for other data.
-UNIT_KEYS = ("bandwidth", "bandwidth_2", "cutoff", "half_life", "weights")
+UNIT_KEYS = ("bandwidth", "bandwidth_2", "cutoff", "half_life", "weights", "l1", "l2")
 
 
 def pick_method(data: Dataset, spec: Spec) -> Spec:

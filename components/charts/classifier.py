@@ -46,7 +46,11 @@ def calibration_chart(scores: Classification, height: int = HEIGHT) -> go.Figure
     return figure(traces, *axes, height)
 
 
-def odds_chart(ratios: pd.DataFrame, height: int | None = None) -> go.Figure:
+def odds_chart(
+    ratios: pd.DataFrame, height: int | None = None, note: str | None = None
+) -> go.Figure:
     """`ratios` comes from `Odds.odds_ratios`, for a typical rise in each term."""
     table = ratios.rename(columns={"odds_ratio": "estimate"})
-    return coefficient_chart(table, None, "Odds ratio for a typical rise", height, ratios=True)
+    return coefficient_chart(
+        table, None, "Odds ratio for a typical rise", height, ratios=True, note=note
+    )

@@ -17,6 +17,7 @@ def coefficient_chart(
     title: str = "Coefficient",
     height: int | None = None,
     ratios: bool = False,
+    note: str | None = None,
 ) -> go.Figure:
     """`table` has a row for each term, with the columns estimate, low and high.
 
@@ -28,11 +29,13 @@ def coefficient_chart(
         "text": [plotly_text(name) for name in names],
         "hovertemplate": "%{text}: %{x}<extra></extra>",
     }
-    traces = [
-        points(
-            table["estimate"], places, "Estimate", FIT, marker={"size": 10, "opacity": 1}, **hover
-        )
-    ]
+    dropped = (table["estimate"] == 0) & table["low"].isna()  # as the lasso does
+    shown = table["estimate"].mask(dropped)
+    traces = [points(shown, places, "Estimate", FIT, marker={"size": 10, "opacity": 1}, **hover)]
+    if dropped.any():
+        cross = {"symbol": "x-thin-open", "size": 7, "opacity": 1, "line": {"width": 1.5}}
+        zeros = table["estimate"].where(dropped)
+        traces.append(points(zeros, places, "Dropped", FIT, marker=cross, **hover))
     if table["low"].notna().any():
         spans = strokes(table["low"].to_numpy(), table["high"].to_numpy())
         traces.insert(0, line(spans, strokes(places, places), "95% interval", hoverinfo="skip"))
@@ -45,7 +48,7 @@ def coefficient_chart(
         traces.append(points(truth[table.index], places, "Truth", TRUTH, marker=mark, **hover))
     height = height or max(120 + 20 * len(table), 260)
     across = axis(title, type="log", tickformat=".2~r", nticks=6) if ratios else axis(title)
-    return figure(traces, across, named_rows(names), height, shapes=[rule(x=int(ratios))])
+    return figure(traces, across, named_rows(names), height, note, shapes=[rule(x=int(ratios))])
 
 
 def named_rows(names: list[str]) -> dict[str, object]:

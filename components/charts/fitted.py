@@ -15,6 +15,7 @@ from engine import Fit
 from engine.arrays import Floats, Ints
 from engine.design.labels import is_return, target_label, term_label
 from engine.diagnostics import views
+from engine.methods.curves import Curve
 from engine.methods.logistic import Odds
 
 HEIGHT = 400
@@ -59,7 +60,7 @@ def line_chart(
     if group is None:
         shape = views.curve(fit, name)
         traces = [*_bands(shape), *traces, *row_marks(fit, rows, x, y)]
-        traces += [line(shape.x, shape.fitted, "Fit"), *_rivals(shape)]
+        traces += [*_rivals(shape), line(shape.x, shape.fitted, "Fit")]
         if shape.truth is not None:
             traces.append(line(shape.x, shape.truth, "Truth", TRUTH, dash="dash"))
     else:
@@ -70,7 +71,7 @@ def line_chart(
                 traces.append(band(shape.x, *shape.confidence, colour=colour, opacity=0.12))
             own = members == value
             traces += row_marks(fit, rows[own], x[own], y[own], colour=colour)
-            traces += [line(shape.x, shape.fitted, f"{group} = {value}", colour), *_rivals(shape)]
+            traces += [*_rivals(shape), line(shape.x, shape.fitted, f"{group} = {value}", colour)]
     layout: dict[str, Any] = {"showlegend": legend}
     if window := views.window(fit, [name]):
         (steps,), weights = window
@@ -111,6 +112,9 @@ def plane_chart(fit: Fit, first: str, second: str, marks: Iterable[Trace] = ()) 
     x, y, few = x[rows], y[rows], thin(fit.residuals[rows], most=MOST_SEGMENTS)
     shape = views.surface(fit, first, second)
     traces = [sheet(shape.x, shape.y, shape.fitted, "Fit")]
+    if shape.confidence and isinstance(fit.details, Curve):  # a plane's band would only clutter
+        edges = (sheet(shape.x, shape.y, edge, "95% for the fit") for edge in shape.confidence)
+        traces += [edge | {"opacity": 0.16} for edge in edges]
     if _shows_residuals(fit):
         segments = strokes(x[few], x[few]), strokes(y[few], y[few])
         flat = line(*segments, "Residual", REFERENCE, 2, hoverinfo="skip")
@@ -124,8 +128,11 @@ def plane_chart(fit: Fit, first: str, second: str, marks: Iterable[Trace] = ()) 
         (across, along), weights = window
         on_floor = z.min() + weights * np.ptp(z) / 4
         traces.append(sheet(across, along, on_floor, "Window", REFERENCE))
-    axes = term_axis(fit, first), term_axis(fit, second), target_axis(fit)
-    return scene([*traces, *marks], axes, note=thinning_note(len(rows), fit.design.rows))
+    upright = axis("Chance", percent=True) if fit.method.classifies else target_axis(fit)
+    axes = term_axis(fit, first), term_axis(fit, second), upright
+    return scene(
+        named_once([*traces, *marks]), axes, note=thinning_note(len(rows), fit.design.rows)
+    )
 
 
 def actual_chart(fit: Fit, height: int = HEIGHT) -> go.Figure:

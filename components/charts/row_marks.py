@@ -40,10 +40,11 @@ def row_marks(
         sizes = np.maximum(LARGEST * np.sqrt(area) * max(scale, 0.8), SMALLEST)
         return [marks(slice(None), "Size: weight", size=sizes, line={"width": 0})]
     if isinstance(details, Resistance) and (held := details.held_back[rows]).any():
-        if details.weights.min() == 0:
-            return [marks(~held, None), marks(held, "Rejected", color=FLAGGED, opacity=1)]
-        ring = {"color": FLAGGED, "symbol": "circle-open", "opacity": 1, "line": {"width": 1.5}}
-        return [marks(~held, None), marks(held, "Down-weighted", **ring)]
+        rejects = details.weights.min() == 0
+        # In three dimensions a ring is too thin to show its colour.
+        ring = {} if rejects or z is not None else {"symbol": "circle-open", "line": {"width": 1.5}}
+        name = "Rejected" if rejects else "Down-weighted"
+        return [marks(~held, None), marks(held, name, color=FLAGGED, opacity=1, **ring)]
     return [marks(slice(None), None)]
 
 

@@ -18,7 +18,7 @@ def tuning_chart(
     values, validation = tuning.values, tuning.validation
     dotted: dict[str, Any] = {"mode": "lines+markers", "marker": {"size": 5}}
     ring = {"symbol": "circle-open", "size": 14, "opacity": 1, "line": {"width": 2.5}}
-    best: dict[str, Any] = {"mode": "markers+text", "text": ["Best"], "textposition": "top left"}
+    best: dict[str, Any] = {"mode": "markers+text", "text": ["Best"], "textposition": "top right"}
     traces = [
         line(values, tuning.training, "Rows it has seen", REFERENCE, **dotted),
         line(values, validation, "Unseen rows", DATA, **dotted),

@@ -8,6 +8,7 @@ from components.fit.method_answers import (
     afterword,
     call_stats,
     calls,
+    named,
     own_headline,
     own_note,
     own_stats,
@@ -18,9 +19,7 @@ from engine.design.labels import is_return, target_label
 from engine.inference.distributions import LEVEL
 from engine.inference.errors import ERROR_TITLES
 from engine.inference.multiple import holm
-from engine.wording import counted, listed, number, p_number, p_text, percent
-
-MOST_NAMED = 4
+from engine.wording import counted, number, p_number, p_text, percent
 
 
 def headline(fit: Fit, threshold: float = 0.5) -> str:
@@ -53,7 +52,7 @@ def basis_note(fit: Fit) -> str:
         lags = fit.covariance.lags
         with_lags = "" if lags is None else f", {counted(lags, 'lag')}"
         parts.append(f"{ERROR_TITLES[fit.covariance.kind]} standard errors{with_lags}.")
-    if "p_value" in fit.absent:
+    elif fit.design.horizon:  # otherwise the table says why there are no p-values
         parts.append(fit.absent["p_value"])
     parts += [
         f"{counted(count, 'row')} left out because {reason}."
@@ -101,7 +100,7 @@ def _out_of_sample(fit: Fit, threshold: float) -> str:
 def _coefficients(fit: Fit) -> str:
     target, terms = fit.spec.target, fit.design.terms
     if fit.exact:
-        return f"The fit is exact: `{target}` follows from {_named(list(fit.spec.inputs))}."
+        return f"The fit is exact: `{target}` follows from {named(list(fit.spec.inputs))}."
     table = fit.coefficients.drop("const", errors="ignore")
     on_terms = list(table.index) == terms
     if on_terms and len(terms) == 1:
@@ -113,7 +112,7 @@ def _coefficients(fit: Fit) -> str:
     clear = list(table.index[holm(table["p_value"]) < LEVEL])
     if not clear:
         return f"{share}, and no single term has a clear link to it."
-    return f"{share}, with a clear link to {_named(clear)}."
+    return f"{share}, with a clear link to {named(clear)}."
 
 
 def _one_slope(fit: Fit) -> str:
@@ -136,19 +135,12 @@ def _one_slope(fit: Fit) -> str:
 def _prediction(fit: Fit) -> str:
     target, evidence = f"`{target_label(fit.design)}`", fit.evidence
     if evidence is None:
-        return f"These rows cannot show whether {_named(fit.design.terms)} can predict {target}."
+        return f"These rows cannot show whether {named(fit.design.terms)} can predict {target}."
     tested = evidence.dropna(subset="p_value")
     if tested.empty:
-        return f"Too few events to tell whether {_named(fit.design.terms)} can predict {target}."
+        return f"Too few events to tell whether {named(fit.design.terms)} can predict {target}."
     found, best = list(tested.index[tested["adjusted_p"] < LEVEL]), tested["adjusted_p"].min()
     if found:
-        return f"Evidence that {_named(found)} can predict {target} ({p_text(best)})."
-    names = _named(list(tested.index)) if len(tested) == 1 else "any one predictor"
+        return f"Evidence that {named(found)} can predict {target} ({p_text(best)})."
+    names = named(list(tested.index)) if len(tested) == 1 else "any one predictor"
     return f"No evidence that {names} can predict {target} ({p_text(best)})."
-
-
-def _named(names: list[str]) -> str:
-    shown = [f"`{name}`" for name in names]
-    if len(shown) > MOST_NAMED:
-        shown = [*shown[: MOST_NAMED - 1], f"{len(shown) - MOST_NAMED + 1} more"]
-    return listed(shown)

@@ -19,8 +19,9 @@ from engine.wording import number, percent
 
 THRESHOLD = ("Threshold", "call_above", 0.0, 1.0)
 ODDS = {
-    "odds_ratio": Column("Odds ratio for a rise of 1", figures, "odds_ratio"),
-    "rise": Column("A typical rise", number, "typical_rise"),
+    "rise": Column("For a rise of", "{:g}".format),
+    "odds_ratio": Column("Odds ratio", figures, "odds_ratio"),
+    "spread": Column("A typical rise", number, "typical_rise"),
     "typical": Column("Odds ratio for that", number, "odds_ratio"),
 }
 
@@ -46,8 +47,8 @@ def confusion_table(counts: Confusion) -> pd.DataFrame:
 
 def odds_table(fit: Fit, odds: Odds) -> pd.DataFrame:
     typical = odds.odds_ratios(fit.coefficients, typical=True)
-    table = odds.odds_ratios(fit.coefficients)
-    return table.assign(rise=typical["rise"], typical=typical["odds_ratio"])
+    table = odds.odds_ratios(fit.coefficients)[["rise", "odds_ratio", "low", "high"]]
+    return table.assign(spread=typical["rise"], typical=typical["odds_ratio"])
 
 
 def accuracy_charts(scores: Classification, threshold: float) -> dict[str, go.Figure]:

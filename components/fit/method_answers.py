@@ -4,14 +4,19 @@ from components.display import Stat
 from components.tables import whole
 from engine import Fit
 from engine.design.labels import is_return
+from engine.design.splits import SHUFFLE_SEED, in_time_order
+from engine.diagnostics.views import least_squares_beside
 from engine.methods.classification import Classification
 from engine.methods.curves import Curve
 from engine.methods.kernel import Smoothing
 from engine.methods.logistic import Odds
+from engine.methods.penalised import Shrinkage
 from engine.methods.resistant import Resistance
 from engine.methods.sgd import Descent
 from engine.methods.wls import Weighting
-from engine.wording import counted, number, percent
+from engine.wording import counted, listed, number, percent
+
+MOST_NAMED = 4
 
 
 def own_headline(fit: Fit, threshold: float) -> str | None:
@@ -23,6 +28,8 @@ def own_headline(fit: Fit, threshold: float) -> str | None:
         case Curve() as curve:
             share = percent(fit.goodness["r2"], 0)
             return f"{_shape(fit, curve)} accounts for {share} of the variation in {target}."
+        case Shrinkage() as shrinkage if len(fit.design.terms) > 1 or shrinkage.dropped:
+            return _shrinkage(fit, shrinkage)
         case Descent() as descent:
             epochs = counted(len(descent.distances) - 1, "epoch")
             if descent.path.diverged:
@@ -35,9 +42,13 @@ def own_headline(fit: Fit, threshold: float) -> str | None:
 def afterword(fit: Fit) -> str:
     """What to add to a sentence about the coefficients."""
     match fit.details:
-        case Resistance() as resistance if len(fit.design.terms) == 1:
-            plain = resistance.comparison["least_squares"].iloc[-1]
-            return f" Least squares gives a slope of {number(plain)}."
+        case Resistance() | Shrinkage() if len(fit.design.terms) == 1:
+            plain = least_squares_beside(fit)
+            return (
+                ""
+                if plain is None
+                else f" Least squares gives a slope of {number(plain.iloc[-1])}."
+            )
         case Descent() as descent:
             return f" Gradient descent got within {_distance(descent)} of least squares."
     return ""
@@ -60,7 +71,9 @@ def own_stats(fit: Fit) -> list[Stat]:
     match fit.details:
         case Weighting(effective_rows=rows, half_life=half_life):
             fading = (
-                [Stat("Half-life", f"{number(half_life, 2)} rows", "half_life")] if half_life else []
+                [Stat("Half-life", f"{number(half_life, 2)} rows", "half_life")]
+                if half_life
+                else []
             )
             return [*fading, Stat("Effective rows", whole(round(rows)), "effective_n")]
         case Resistance() as resistance:
@@ -71,6 +84,13 @@ def own_stats(fit: Fit) -> list[Stat]:
                 Stat("Step size", number(descent.path.rate, 2), "step_size"),
                 Stat("Distance to exact", _distance(descent), "distance"),
             ]
+        case Shrinkage() as shrinkage:
+            penalties = fit.estimate.chosen.items()
+            kept = Stat("Kept", f"{len(shrinkage.kept)} of {len(fit.design.terms)}")
+            sizes = (
+                Stat(f"{k.upper()} penalty", number(float(v)), "penalty") for k, v in penalties
+            )
+            return [kept] * ("l1" in fit.estimate.chosen) + list(sizes)
         case Smoothing() as smoothing:
             return [Stat("Bandwidth", _bandwidths(smoothing), "bandwidth")]
         case Curve(option=option, value=value):
@@ -80,9 +100,10 @@ def own_stats(fit: Fit) -> list[Stat]:
 
 def own_note(fit: Fit) -> str:
     """How the method's own choices were made."""
-    if isinstance(fit.details, Curve) and fit.details.tuned:
-        folds = "forward in time" if fit.details.tuning.forward else "on shuffled rows, seed 0"
-        return f"Cross-validation, {folds}, chose the {fit.details.option}."
+    if isinstance(fit.details, Curve | Shrinkage) and fit.details.tuned:
+        folds = "forward in time" if in_time_order(fit.design) else f"shuffle seed {SHUFFLE_SEED}"
+        choice = fit.details.option if isinstance(fit.details, Curve) else "penalty"
+        return f"Cross-validation ({folds}) chose the {choice}."
     if isinstance(fit.details, Odds) and fit.details.classes == ("Down", "Up"):
         return "No change counts as down." * fit.details.outcome.derived
     if "seed" in fit.estimate.chosen:
@@ -105,6 +126,17 @@ def _odds(fit: Fit, odds: Odds) -> str:
     return f"{cause} multiplies the odds that {event} by {number(ratio)}."
 
 
+def _shrinkage(fit: Fit, shrinkage: Shrinkage) -> str:
+    title, target, kept = fit.method.title, f"`{fit.spec.target}`", shrinkage.kept
+    if not kept:
+        return f"{title} keeps no term: at this penalty, none is worth its price for {target}."
+    share = f"accounts for {percent(fit.goodness['r2'], 0)} of the variation in {target}"
+    if not shrinkage.dropped:
+        return f"{title} shrinks the slopes, keeps every term, and {share}."
+    strongest = shrinkage.standardized[kept].abs().sort_values(ascending=False).index
+    return f"{title} keeps {named(list(strongest))}, and {share}."
+
+
 def _shape(fit: Fit, curve: Curve) -> str:
     if isinstance(curve, Smoothing):
         return f"A local {'line' if dict(fit.spec.options).get('local') == 'linear' else 'average'}"
@@ -123,3 +155,10 @@ def _bandwidths(smoothing: Smoothing) -> str:
 def _distance(descent: Descent) -> str:
     distance = descent.distances[-1]
     return "over 100%" if distance > 1 else percent(max(distance, 1e-4), 2)
+
+
+def named(names: list[str]) -> str:
+    shown = [f"`{name}`" for name in names]
+    if len(shown) > MOST_NAMED:
+        shown = [*shown[: MOST_NAMED - 1], f"{len(shown) - MOST_NAMED + 1} more"]
+    return listed(shown)

@@ -11,11 +11,9 @@ from components.glossary import explain
 from components.tables import Column, decimals, facts_html, figures, show_table, whole
 from engine import Fit
 from engine.diagnostics.cross_checks import by_hand, t_by_error_type
-from engine.diagnostics.views import true_coefficients
+from engine.diagnostics.views import least_squares_beside, true_coefficients
 from engine.inference.errors import ERROR_TITLES
 from engine.methods.logistic import Odds
-from engine.methods.resistant import Resistance
-from engine.methods.sgd import Descent
 from engine.wording import number, p_number
 
 SUMMARY: tuple[dict[str, Column], ...] = (
@@ -61,8 +59,8 @@ def coefficient_table(fit: Fit) -> pd.DataFrame:
     table, truth = fit.coefficients.copy(), true_coefficients(fit)
     if truth is not None:
         table.insert(1, "truth", truth)
-    if isinstance(fit.details, Resistance | Descent):
-        table.insert(1, "least_squares", fit.details.comparison["least_squares"])
+    if (plain := least_squares_beside(fit)) is not None:
+        table.insert(1, "least_squares", plain)
     return table.rename(index={"const": "Intercept"} if fit.design.intercept else {})
 
 

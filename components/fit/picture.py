@@ -21,12 +21,13 @@ from components.charts.tuning import tuning_chart
 from components.charts.weights import weight_chart
 from components.display import show_chart, show_note
 from components.fit.classifier import scored_chances, show_calls
+from components.frame import page_path
 from engine import Fit, InputError
 from engine.design.labels import is_return
 from engine.diagnostics import views
 from engine.methods.curves import Curve
 from engine.methods.logistic import Odds
-from engine.methods.resistant import Resistance
+from engine.methods.penalised import Shrinkage
 from engine.methods.sgd import Descent
 from engine.methods.wls import Weighting
 
@@ -49,16 +50,20 @@ def main_charts(fit: Fit, threshold: float = 0.5) -> dict[str, go.Figure]:
         )
     if isinstance(fit.details, Curve):
         return {"Actual against fitted": actual_chart(fit)} | _method_chart(fit, HEIGHT)
-    table = fit.coefficients.drop("const", errors="ignore").head(MOST_TERMS_DRAWN)
-    height = max(HEIGHT, 100 + 17 * len(table))
+    terms = fit.design.terms
+    if isinstance(fit.details, Shrinkage) and len(terms) > MOST_TERMS_DRAWN:
+        terms = fit.details.kept + fit.details.dropped
+    drawn = terms[:MOST_TERMS_DRAWN]
+    note = f"{len(drawn)} of {len(terms)} terms drawn" if drawn != terms else None
+    table, height = fit.coefficients.loc[drawn], max(HEIGHT, 100 + 17 * len(drawn))
     if isinstance(fit.details, Odds):
-        ratios = fit.details.odds_ratios(fit.coefficients, typical=True).head(MOST_TERMS_DRAWN)
-        return {"Odds ratios": odds_chart(ratios, height)}
-    if isinstance(fit.details, Resistance | Descent):
-        table = table.join(fit.details.comparison["least_squares"])
+        ratios = fit.details.odds_ratios(fit.coefficients, typical=True).loc[drawn]
+        return {"Odds ratios": odds_chart(ratios, height, note)}
+    if (plain := views.least_squares_beside(fit)) is not None:
+        table = table.assign(least_squares=plain)
     # Weights show in the sizes of the points, so they need no chart of their own here.
     beside = {} if isinstance(fit.details, Weighting) else _method_chart(fit, height)
-    estimates = coefficient_chart(table, views.true_coefficients(fit), height=height)
+    estimates = coefficient_chart(table, views.true_coefficients(fit), height=height, note=note)
     return {"Coefficients": estimates} | (
         beside or {"Actual against fitted": actual_chart(fit, height)}
     )
@@ -76,6 +81,9 @@ def show_picture(fit: Fit, threshold: float) -> None:
     if scores is not None:
         with places[1]:
             show_calls(scores)
+    if isinstance(fit.details, Shrinkage):
+        path = page_path("regularization")
+        st.page_link(path, label="See every penalty", icon=":material/arrow_forward:")
 
 
 def _method_chart(fit: Fit, height: int) -> dict[str, go.Figure]:

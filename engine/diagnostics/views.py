@@ -9,10 +9,14 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..design.terms import term_matrix
 from ..design.variables import Values
+from ..errors import InputError
 from ..inference.distributions import critical_t, normal_quantiles
 from ..methods.fit import Fit
 from ..methods.kernel import Smoothing
+from ..methods.linear import linear_prediction
+from ..methods.penalised import Shrinkage
 from ..methods.resistant import Resistance
+from ..methods.sgd import Descent
 from ..solvers.least_squares import least_squares
 
 CURVE_STEPS, SURFACE_STEPS = 200, 25
@@ -25,7 +29,7 @@ class Curve:
     confidence: tuple[Floats, Floats] | None
     prediction: tuple[Floats, Floats] | None
     truth: Floats | None
-    least_squares: Floats | None  # beside a method that resists outliers
+    least_squares: Floats | None  # beside a method that departs from it
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,7 @@ class Surface:
     x: Floats
     y: Floats
     fitted: Floats  # one row for each value of y
+    confidence: tuple[Floats, Floats] | None
     truth: Floats | None
     least_squares: Floats | None
 
@@ -69,7 +74,11 @@ def surface(fit: Fit, first: str, second: str) -> Surface:
     terms, shape = term_matrix(fit.design.recipe, inputs), grid[0].shape
     others = (_truth(fit, inputs), _rival(fit, terms))
     truth, rival = (None if values is None else values.reshape(shape) for values in others)
-    return Surface(x, y, fit.estimate.predict(terms).reshape(shape), truth, rival)
+    fitted, confidence = fit.estimate.predict(terms), None
+    if (reach := _confidence_reach(fit, terms)) is not None:
+        low, high = _either_side(fit, terms, fitted, reach)
+        confidence = low.reshape(shape), high.reshape(shape)
+    return Surface(x, y, fitted.reshape(shape), confidence, truth, rival)
 
 
 def beside_the_fit(fit: Fit, names: Sequence[str], rows: Ints) -> tuple[Floats, Floats]:
@@ -128,6 +137,20 @@ def local_means(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return np.array([x[rows].mean() for rows in bins]), np.array([y[rows].mean() for rows in bins])
 
 
+def least_squares_beside(fit: Fit) -> pd.Series | None:
+    """The plain coefficients, for a method that is best understood by how it departs from them."""
+    design = fit.design
+    if isinstance(fit.details, Resistance | Descent):
+        return fit.details.comparison["least_squares"]
+    if not isinstance(fit.details, Shrinkage):
+        return None
+    try:
+        plain = least_squares(design.x, design.y, design.terms, design.intercept)
+    except InputError:  # a penalty can fit what least squares cannot
+        return None
+    return pd.Series(plain.coefficients, index=design.names)
+
+
 def true_coefficients(fit: Fit) -> pd.Series | None:
     """For a synthetic sample, beside each term that the truth has a value for."""
     truth = fit.data.truth
@@ -139,7 +162,8 @@ def true_coefficients(fit: Fit) -> pd.Series | None:
 
 
 def _rival(fit: Fit, x: Floats) -> Floats | None:
-    return fit.details.least_squares(x) if isinstance(fit.details, Resistance) else None
+    plain = None if isinstance(fit.details, Descent) else least_squares_beside(fit)
+    return None if plain is None else linear_prediction(plain.to_numpy(), x)
 
 
 def _either_side(fit: Fit, x: Floats, fitted: Floats, reach: Floats) -> tuple[Floats, Floats]:

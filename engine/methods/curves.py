@@ -1,5 +1,6 @@
 """What polynomials and splines share: least squares on columns built from the predictors."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -10,8 +11,9 @@ import numpy as np
 from ..arrays import Floats
 from ..design.design import Design
 from ..design.terms import CONSTANT
+from ..errors import InputError
 from ..inference.errors import covariance
-from ..solvers.least_squares import least_squares, with_constant
+from ..solvers.least_squares import factorize, least_squares, with_constant
 from .linear import linear_prediction
 from .method import Estimate
 from .tuning import Tuning
@@ -58,8 +60,15 @@ def basis_estimate(
     restate: Floats | None = None,
     **parts: Any,
 ) -> Estimate:
-    solution = least_squares(columns(design.x), design.y, names, design.intercept)
+    if (repeated := Counter(names).most_common(1)[0])[1] > 1:
+        raise InputError(f"The curve builds its own `{repeated[0]}`. Drop or rename that column.")
+    try:
+        solution = least_squares(columns(design.x), design.y, names, design.intercept)
+    except InputError:
+        factorize(design.x, design.terms, design.intercept)  # blames the user's own terms if it can
+        raise
     shown = solution.coefficients if restate is None else restate @ solution.coefficients
+    withheld = curve.tuned and not design.horizon  # a prediction has no such p-values anyway
     flattered = (
         f"These same rows chose the {curve.option}, which would flatter any p-value. "
         f"Set the {curve.option} yourself to test the terms."
@@ -74,7 +83,7 @@ def basis_estimate(
         restate=restate,
         solution=solution,
         chosen={curve.option: curve.value},
-        absent=dict.fromkeys(("p_value", "f", "f_p_value"), flattered) if curve.tuned else {},
+        absent=dict.fromkeys(("p_value", "f"), flattered) if withheld else {},
         details=curve,
         **parts,
     )

@@ -127,12 +127,17 @@ class Fit:
             for name in ("log_likelihood", "aic", "bic", "condition_number"):
                 if name not in self.estimate.statistics:
                     reasons[name] = f"{self.method.title} is not a least-squares fit."
+        if self.goodness["n"] < 8:
+            reasons["omnibus"] = reasons["omnibus_p_value"] = "The omnibus test needs 8 rows."
+        if self.goodness["df_resid"] <= 0:
+            reasons["adj_r2"] = reasons["residual_std"] = "No rows are left to measure the noise."
         if self.exact:
             for name in summary.RESIDUAL_FIGURES:
                 reasons[name] = "The fit is exact, so the residuals are only rounding."
         if self.errors is None:
-            reasons |= dict.fromkeys(("p_value", "f", "f_p_value"), self._why_no_p_values())
-        return reasons | dict(self.estimate.absent)
+            reasons |= dict.fromkeys(("p_value", "f"), self._why_no_p_values())
+        reasons |= self.estimate.absent
+        return reasons | ({"f_p_value": reasons["f"]} if "f" in reasons else {})
 
     def predict(self, frame: Dataset | pd.DataFrame) -> pd.Series:
         """For new rows laid out like the fitted data. A row that lacks a predictor gets NaN."""

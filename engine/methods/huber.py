@@ -31,7 +31,7 @@ def estimate_huber(design: Design, settings: Settings) -> Estimate:
         covariance=None if found.collapsed else partial(huber_covariance, basis, found),
         weights=weights,
         statistics={"scale": found.scale, "down_weighted": np.count_nonzero(weights < 1)},
-        absent=dict.fromkeys(("p_value", "f", "f_p_value"), COLLAPSED) if found.collapsed else {},
+        absent=dict.fromkeys(("p_value", "f"), COLLAPSED) if found.collapsed else {},
         notes=(COLLAPSED,) * found.collapsed + (UNSETTLED,) * (not found.converged),
         details=Resistance(design, basis, found.coefficients, weights, found.limit),
     )

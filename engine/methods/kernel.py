@@ -9,13 +9,14 @@ from ..arrays import Floats
 from ..design.design import Design
 from ..design.splits import cv_folds, in_time_order
 from ..errors import InputError
-from ..solvers.kernel_fit import bandwidth_errors, smoother
+from ..solvers.kernel_fit import bandwidth_errors, smoother, widened_to_fit
 from ..solvers.smoothing import KERNELS, Kernel
 from .curves import Curve
 from .method import Estimate, Method, Option, Settings, require_intercept
 from .tuning import Tuning
 
-BULK = 10  # spreads from the median; rows further out would only coarsen the search's grid
+# Spreads from the median, for one term and two. Rows further out only coarsen the search's grid.
+BULK = (10, 4)
 NO_COEFFICIENTS = "A kernel fit is a curve with no equation, so it has no coefficients to test."
 
 
@@ -42,8 +43,9 @@ def spreads_of(design: Design) -> Floats:
 def bandwidth_curve(design: Design, kernel: str = "gaussian", local: str = "constant") -> Tuning:
     """Training and validation error by the first term's bandwidth. A second's is in step."""
     folds, spreads = cv_folds(design), spreads_of(design)
-    bulk = np.max(np.abs(design.x - np.median(design.x, axis=0)) / spreads, axis=1) <= BULK
-    if bulk.mean() < 0.9 or not np.ptp(design.x[bulk], axis=0).all():
+    distance = np.max(np.abs(design.x - np.median(design.x, axis=0)) / spreads, axis=1)
+    bulk = distance <= max(BULK[len(spreads) - 1], np.quantile(distance, 0.9))
+    if not np.ptp(design.x[bulk], axis=0).all():
         bulk[:] = True
     flags = np.zeros((len(folds), 2, design.rows))
     for (train, test), fold in zip(flags, folds, strict=True):
@@ -66,8 +68,8 @@ def estimate_kernel(design: Design, settings: Settings) -> Estimate:
         bandwidths = np.array([first, second])[: len(design.terms)]
     else:
         tuning, spreads = search(), spreads_of(design)
-        bandwidths = tuning.best * spreads / spreads[0]
-        curve = replace(curve, value=tuning.best, tuned=True, search=lambda: tuning)
+        bandwidths = widened_to_fit(design.x, tuning.best * spreads / spreads[0], kernel)
+        curve = replace(curve, value=bandwidths[0], tuned=True, search=lambda: tuning)
     surface = smoother(design.x, design.y, bandwidths, kernel, settings["local"] == "linear")
     fitted, pulls = surface.evaluate(design.x)
     return Estimate(
@@ -75,7 +77,7 @@ def estimate_kernel(design: Design, settings: Settings) -> Estimate:
         fitted=fitted,
         parameters=float(np.nansum(pulls.clip(max=1))),
         chosen=dict(zip(("bandwidth", "bandwidth_2"), bandwidths.tolist(), strict=False)),
-        absent=dict.fromkeys(("estimate", "p_value", "f", "f_p_value"), NO_COEFFICIENTS),
+        absent=dict.fromkeys(("estimate", "p_value", "f"), NO_COEFFICIENTS),
         details=replace(curve, bandwidths=bandwidths),
     )
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..design.design import Design
+from ..design.labels import is_return
 from ..design.spec import ErrorType
 from ..errors import InputError
 from ..inference.errors import Covariance, covariance
@@ -27,11 +28,19 @@ NO_SHAPE = "A yes-or-no model assumes nothing about the shape of its residuals."
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Odds(Classification):
     outcome: Outcome
-    spreads: pd.Series  # a telling rise in each term: 1 if two-valued, else a standard deviation
+    design: Design
 
     def odds_ratios(self, coefficients: pd.DataFrame, typical: bool = False) -> pd.DataFrame:
-        """From `Fit.coefficients`: what a rise of one unit, or a typical one, does to the odds."""
-        rise = self.spreads if typical else pd.Series(1.0, self.spreads.index)
+        """From `Fit.coefficients`: what a rise in each term multiplies the odds by.
+
+        The rise is 1, or 1% for a return. A typical one is a standard deviation, or 1 for a flag.
+        """
+        design, x = self.design, self.design.x
+        if typical:
+            rises = np.where(((x == 0) | (x == 1)).all(axis=0), 1.0, x.std(axis=0))
+        else:
+            rises = np.where([is_return(design, term) for term in design.terms], 0.01, 1.0)
+        rise = pd.Series(rises, index=design.terms)
         log_odds = coefficients.loc[rise.index, ["estimate", "low", "high"]].mul(rise, axis=0)
         with np.errstate(over="ignore"):
             ratios = log_odds.apply(np.exp)
@@ -53,7 +62,7 @@ def estimate_logistic(design: Design, settings: Settings) -> Estimate:
     by_median = outcome.derived and outcome.cutoff != 0 and settings["cutoff"] is None
     fitted = sigmoid(found.log_odds)
     names = ("No", "Yes") if outcome.classes == ("0", "1") else outcome.classes
-    odds = Odds(outcome.values, fitted, names, outcome=outcome, spreads=_spreads(design))
+    odds = Odds(outcome.values, fitted, names, outcome=outcome, design=design)
     return Estimate(
         predict=lambda x: sigmoid(linear_prediction(found.coefficients, x)),
         fitted=fitted,
@@ -70,12 +79,6 @@ def estimate_logistic(design: Design, settings: Settings) -> Estimate:
         notes=(MEDIAN_SPLIT.format(outcome.event),) if by_median else (),
         details=odds,
     )
-
-
-def _spreads(design: Design) -> pd.Series:
-    x = design.x
-    flags = ((x == 0) | (x == 1)).all(axis=0)
-    return pd.Series(np.where(flags, 1.0, x.std(axis=0)), index=design.terms)
 
 
 def _statistics(found: Logit, odds: Odds) -> dict[str, float]:

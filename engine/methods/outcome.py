@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..design.design import Design
 from ..design.labels import is_return, target_label
+from ..design.splits import in_time_order
 from ..errors import InputError
 from ..wording import number
 
@@ -44,7 +45,8 @@ def binary_outcome(design: Design, cutoff: float | None = None) -> Outcome:
             names = (f"{low:g}", f"{high:g}")
             return split((low + high) / 2, names, f"{label} = {names[1]}", derived=False)
         cutoff = _natural_cutoff(design)
-    if cutoff == 0:
+    label = label.replace(", next ", " over the next ")
+    if cutoff == 0 and (in_time_order(design) or is_return(design, design.spec.target)):
         return split(0.0, ("Down", "Up"), f"{label} is up")
     return split(cutoff, ("Low", "High"), f"{label} is above {number(cutoff, 4)}")
 

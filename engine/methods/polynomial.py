@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..solvers.least_squares import with_constant
 from .curves import MOST_TUNED_COLUMNS, Curve, basis_estimate, bendable, straight_terms
 from .method import Estimate, Method, Option, Settings
-from .tuning import Tuning, room_for_columns, tune_basis
+from .tuning import Tuning, room_for_columns, search_rows, tune_basis
 
 HIGHEST_DEGREE, HIGHEST_TUNED = 15, 10
 MOST_CROSSED = 3  # with more predictors than this, each gets its own powers and no products
@@ -85,6 +85,7 @@ def degree_curve(design: Design, highest: int | None = None) -> Tuning:
     """Training and validation error for each degree from 1 up."""
     from scipy.linalg import qr
 
+    design = search_rows(design)
     folds = cv_folds(design)
     powers = powers_of(design, highest or HIGHEST_TUNED)
     degrees = [len(monomial) for monomial in powers.monomials]

@@ -25,7 +25,7 @@ def estimate_ransac(design: Design, settings: Settings) -> Estimate:
         weights=weights,
         chosen={"seed": settings["seed"]},
         statistics={"rejected": rejected},
-        absent=dict.fromkeys(("p_value", "f", "f_p_value"), NO_P_VALUES),
+        absent=dict.fromkeys(("p_value", "f"), NO_P_VALUES),
         notes=(COLLAPSED,) if found.collapsed and rejected else (),
         details=Resistance(design, basis, found.coefficients, weights, found.limit),
     )

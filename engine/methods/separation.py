@@ -22,6 +22,11 @@ def separation_error(design: Design, outcome: Outcome, direction: Floats) -> Inp
             )
     pull = np.abs(direction[int(design.intercept) :]) * design.x.std(axis=0)
     names = [f"`{design.terms[i]}`" for i in np.argsort(-pull) if pull[i] >= 1e-3 * pull.max()]
+    if len(names) == 1:  # one term that separates would have been named above
+        return InputError(
+            f"{names[0]} has a value so far from the rest that the odds cannot be worked out. "
+            "Check it, or leave its row out."
+        )
     shown = names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"]
     return InputError(
         f"Taken together, {listed(shown)} never get the outcome wrong. {CONSEQUENCE} "

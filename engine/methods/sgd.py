@@ -104,7 +104,7 @@ def estimate_sgd(design: Design, settings: Settings) -> Estimate:
         descent.to_units @ descent.path.points[-1] + descent.origin,
         chosen={"learning_rate": descent.path.rate, "seed": settings["seed"]},
         statistics={"distance": descent.distances[-1], "converged": descent.converged},
-        absent=dict.fromkeys(("p_value", "f", "f_p_value"), NO_P_VALUES),
+        absent=dict.fromkeys(("p_value", "f"), NO_P_VALUES),
         notes=() if descent.converged else (_why_not_converged(descent),),
         details=descent,
     )

@@ -15,7 +15,7 @@ from ..solvers.splines import natural_basis
 from ..wording import number
 from .curves import MOST_TUNED_COLUMNS, Curve, basis_estimate, bendable, straight_terms
 from .method import Estimate, Method, Option, Settings, require_intercept
-from .tuning import Tuning, room_for_columns, tune_basis
+from .tuning import Tuning, room_for_columns, search_rows, tune_basis
 
 MOST_KNOTS = 30
 TUNED_KNOTS = (0, 1, 2, 3, 4, 5, 6, 8, 11, 15, 20)
@@ -39,6 +39,7 @@ def spline_columns(knots: Mapping[int, Floats], straight: Sequence[int], x: Floa
 
 def knot_curve(design: Design, counts: Sequence[int] | None = None) -> Tuning:
     """Training and validation error for each number of knots."""
+    design = search_rows(design)
     folds, distinct = cv_folds(design), bendable(design)
     straight = straight_terms(design, list(distinct))
     if counts is None:

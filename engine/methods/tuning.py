@@ -8,15 +8,18 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..design.design import Design
-from ..design.splits import Fold, in_time_order
+from ..design.splits import SHUFFLE_SEED, Fold, in_time_order
+
+MOST_SEARCH_ROWS = 25_000
 
 
 @dataclass(frozen=True, eq=False)
 class Tuning:
     option: str
     values: Floats  # from the stiffest curve to the freest
-    training: Floats  # root mean squared error on the rows that were fitted
-    validation: Floats  # and on rows that were held out
+    # Both are root mean squared errors on the rows that some fold holds out, so they compare.
+    training: Floats  # of the fit to every row
+    validation: Floats  # of each fold's own fit
     forward: bool  # the held-out rows came after the fitted ones, and were not shuffled
 
     @property
@@ -29,6 +32,14 @@ class Tuning:
     def table(self) -> pd.DataFrame:
         columns = {"training": self.training, "validation": self.validation}
         return pd.DataFrame(columns, index=pd.Index(self.values, name=self.option))
+
+
+def search_rows(design: Design) -> Design:
+    """A seeded choice of the rows, in their order, if there are more than a search needs."""
+    if design.rows <= MOST_SEARCH_ROWS:
+        return design
+    rng = np.random.default_rng(SHUFFLE_SEED)
+    return design.take(np.sort(rng.choice(design.rows, MOST_SEARCH_ROWS, replace=False)))
 
 
 def room_for_columns(design: Design, folds: Sequence[Fold]) -> int:
@@ -52,7 +63,7 @@ def tune_basis(
     )
 
 
-def _errors(basis: Floats, y: Floats, folds: Sequence[Fold]) -> tuple[float, float]:
+def _errors(basis: Floats, y: Floats, folds: Sequence[Fold]) -> Floats:
     table = np.empty((len(y), basis.shape[1] + 1))
     table[:, :-1], table[:, -1] = basis, y
     whole, held = table.T @ table, [table[fold.test] for fold in folds]
@@ -66,8 +77,8 @@ def _errors(basis: Floats, y: Floats, folds: Sequence[Fold]) -> tuple[float, flo
     # The nudge gives a coefficient of zero to a column that is empty in some fold.
     nudge = np.diag(1e-12 * whole.diagonal()[:-1] + 1e-300)
     solved = np.linalg.solve(stack[:, :-1, :-1] + nudge, stack[:, :-1, -1:])[..., 0]
-    squares = [
-        np.sum((rows @ np.append(coefficients, -1.0)) ** 2)
-        for rows, coefficients in zip([table, *held], solved, strict=True)
-    ]
-    return np.sqrt(squares[0] / len(y)), np.sqrt(sum(squares[1:]) / sum(map(len, held)))
+    lines = np.column_stack([solved, np.full(len(solved), -1.0)])
+    squares = sum(
+        np.sum((rows @ lines[[0, fold]].T) ** 2, axis=0) for fold, rows in enumerate(held, start=1)
+    )
+    return np.asarray(np.sqrt(squares / sum(map(len, held))))

@@ -14,8 +14,8 @@ MOST_NODES = 400_000
 COARSEST = 2.0  # grid steps to a bandwidth
 WIDEST = 20  # times the range of the rows: such a window already weighs them all alike
 BLOCK = 50_000  # rows at a time, which bounds the stencil's memory
-SEARCH_NODES = (512, 64)  # on each axis, for one predictor and for two
-SEARCH_WIDTHS = (24, 12)
+SEARCH_NODES = (512, 96)  # on each axis, for one predictor and for two
+SEARCH_WIDTHS = (24, 13)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +54,9 @@ def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: b
     bandwidths = np.where(spans > 0, np.minimum(bandwidths, WIDEST * spans), bandwidths)
     # A local line in a window wider than the rows' own spread must be resolved at that spread.
     detail = float(np.min(x.std(axis=0) / bandwidths, where=linear & (spans > 0), initial=1.0))
-    axes = [_axis(column, width, kernel) for column, width in zip(x.T, bandwidths, strict=True)]
-    halves = np.array([axis.places[-1] for axis in axes])
-    affordable = float((MOST_NODES / np.prod(2 * halves)) ** (1 / len(axes)))
+    axes, halves, affordable = _layout(x, bandwidths, kernel)
     if affordable < COARSEST:
-        raise InputError(
-            "This bandwidth is so narrow that nearly every row is alone in its window. Widen it."
-        )
+        raise InputError("This bandwidth is too narrow for how far the rows are spread. Widen it.")
     fineness = min(kernel.fineness[len(axes) - 1] / detail, affordable)
     shape = 2 * (halves * fineness).astype(int) + 5
     places, level = _places(x, axes, fineness, shape), float(y.mean())
@@ -70,6 +66,13 @@ def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: b
     sums = window_sums(counts, totals, np.full(len(axes), 1 / fineness), kernel, linear)
     by_node = sums.reshape(len(sums), -1).T.copy()
     return Smoother(kernel, axes, fineness, shape, by_node, level, FLAT * detail**2)
+
+
+def widened_to_fit(x: Floats, bandwidths: Floats, kernel: Kernel) -> Floats:
+    """Predictors with very long tails can need more nodes than a grid may have."""
+    while _layout(x, bandwidths, kernel)[2] < COARSEST:
+        bandwidths = 1.5 * bandwidths
+    return bandwidths
 
 
 def bandwidth_errors(
@@ -87,16 +90,18 @@ def bandwidth_errors(
     """
     count = x.shape[1]
     nodes, low, spans = SEARCH_NODES[count - 1], x.min(axis=0), np.ptp(x, axis=0)
+    if count == 2:  # a few rows cannot fill a fine grid, and its cost grows with the square
+        nodes = min(nodes, 32 + int(np.sqrt(len(y))))
     steps = spans / spreads / (nodes - 1)
     multiples = steps.max() * np.geomspace(nodes, 1.5, SEARCH_WIDTHS[count - 1])
     to_grid = stencil((x - low) / spans * (nodes - 1), [nodes] * count, LINEAR).T
     y = y - y.mean()
     powers = np.column_stack([np.ones(len(y)), y, y * y])
-    whole = to_grid @ powers  # the fit to all rows goes first, as a fold that tests on itself
-    train, test = (
-        np.array([whole, *(to_grid @ (powers * fold[side][:, None]) for fold in folds)])
-        for side in (0, 1)
+    trains, tests = (
+        [to_grid @ (powers * fold[side][:, None]) for fold in folds] for side in (0, 1)
     )
+    # The fit to all rows goes first, as a fold that is tested wherever any other is.
+    train, test = np.array([to_grid @ powers, *trains]), np.array([sum(tests), *tests])
     counts, totals = (train[..., power].reshape(-1, *[nodes] * count) for power in (0, 1))
     means = train[..., 1].sum(axis=1) / train[..., 0].sum(axis=1).clip(min=1)
     fold, node = np.nonzero(test[..., 0])
@@ -110,6 +115,13 @@ def bandwidth_errors(
         errors.append(np.bincount(fold > 0, squares, 2) / np.bincount(fold > 0, held, 2))
     training, validation = np.sqrt(np.clip(errors, 0, None)).T
     return multiples, training, validation
+
+
+def _layout(x: Floats, bandwidths: Floats, kernel: Kernel) -> tuple[list[Axis], Floats, float]:
+    """The axes, half of each one's length, and the most steps to a bandwidth that they allow."""
+    axes = [_axis(column, width, kernel) for column, width in zip(x.T, bandwidths, strict=True)]
+    halves = np.array([axis.places[-1] for axis in axes])
+    return axes, halves, float((MOST_NODES / np.prod(2 * halves)) ** (1 / len(axes)))
 
 
 def _axis(x: Floats, bandwidth: float, kernel: Kernel) -> Axis:

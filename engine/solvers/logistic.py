@@ -31,7 +31,8 @@ def sigmoid(log_odds: Floats) -> Floats:
 
 def logit(basis: Basis, outcome: Floats) -> Logit | Separation:
     signed = basis.q * (2 * outcome - 1)[:, None]
-    effects = step = np.zeros(signed.shape[1])
+    effects: Floats = np.zeros(signed.shape[1])
+    step = effects
     margins: Floats = np.zeros(len(outcome))  # each row's log odds in favour of what happened
     loss = _loss(margins)
     for _ in range(MOST_STEPS):

@@ -41,6 +41,7 @@ KINDS = {
     "a square": lambda: (table(), "y", ["a"], {"interactions": [("a", "a")]}),
     "missing cells": lambda: (with_holes(), "y", ["a", "b"], {}),
     "few rows": lambda: (table(rows=24), "y", ["a"], {}),
+    "seven rows": lambda: (table(rows=7).assign(a=[0, 3, 1, 2, 4, 6, 5]), "b", ["a"], {}),
 }
 
 

@@ -54,7 +54,7 @@ def test_errors_by_degree_equal_a_fresh_fit_of_each_fold(dated):
             y[f.test] - np.polynomial.Polynomial.fit(x[f.train], y[f.train], degree)(x[f.test])
             for f in cv_folds(fit.design)
         ]
-        own = y - np.polynomial.Polynomial.fit(x, y, degree)(x)
+        own = (y - np.polynomial.Polynomial.fit(x, y, degree)(x))[-sum(map(len, misses)) :]
         expected = [np.sqrt(np.mean(part**2)) for part in (own, np.concatenate(misses))]
         np.testing.assert_allclose(table.loc[degree], expected, rtol=1e-6)
     assert fit.estimate.chosen["degree"] == table["validation"].idxmin()
@@ -95,3 +95,16 @@ def test_the_tuned_curve_finds_the_planted_wave(method):
     data = engine.sample("curve", n=1000)
     fit = engine.fit(data, "Y", "X", method)
     assert np.std(fit.estimate.fitted - data.truth.mean(data.frame)) < 0.8  # the noise is 4
+
+
+@pytest.mark.parametrize("method", ["polynomial", "spline"])
+def test_twin_predictors_are_named_as_the_user_knows_them(method):
+    frame = engine.sample("curve").frame.eval("Z = 2 * X")
+    with pytest.raises(engine.InputError, match="`Z` is exactly collinear with `X`:"):
+        engine.fit(frame, "Y", ["X", "Z"], method)
+
+
+def test_a_column_named_like_a_power_is_not_silently_overwritten():
+    frame = engine.sample("multiple").frame.rename(columns={"X_2": "X_1²"})
+    with pytest.raises(engine.InputError, match="builds its own `X_1²`"):
+        engine.fit(frame, "Y", ["X_1", "X_1²"], "polynomial", degree=2)

@@ -105,10 +105,17 @@ def test_memory_grows_with_the_rows_and_not_with_their_square():
     ("options", "message"),
     [
         ({"bandwidth": 0.0}, "too narrow"),
-        ({"bandwidth": 1e-6}, "alone"),
+        ({"bandwidth": 1e-6}, "spread"),
         ({"bandwidth_2": 1}, "first"),
     ],
 )
 def test_unusable_bandwidths_are_refused(options, message):
     with pytest.raises(engine.InputError, match=message):
         engine.fit(wave(), "y", ["a", "b"], "kernel", **options)
+
+
+def test_two_predictors_with_very_long_tails_still_get_a_bandwidth():
+    frame = pd.DataFrame(np.random.default_rng(0).standard_t(2, (30_000, 3)), columns=[*"aby"])
+    fit = engine.fit(frame.eval("y = y / 100 + sin(3 * a)"), "y", ["a", "b"], "kernel")
+    assert np.isfinite(fit.estimate.fitted).all()
+    assert fit.summary["r2"] > 0.8

@@ -136,3 +136,15 @@ def test_calibration_groups_equal_pandas_with_wilsons_intervals():
     np.testing.assert_allclose(table[["observed", "predicted"]], groups.mean().iloc[:, :2])
     interval = proportion_confint(groups["actual"].sum(), groups.size(), method="wilson")
     np.testing.assert_allclose(table[["low", "high"]].T, interval, atol=1e-12)
+
+
+def test_one_far_off_value_is_not_mistaken_for_separation():
+    frame = engine.sample("yes_no").frame.copy()
+    plain = engine.fit(frame, "Y", "X", "logistic").coefficients["estimate"]
+    frame.loc[200] = {"X": 1e6, "Y": 1}
+    np.testing.assert_allclose(
+        engine.fit(frame, "Y", "X", "logistic").coefficients["estimate"], plain
+    )
+    frame.loc[200, "X"] = 1e11
+    with pytest.raises(engine.InputError, match="so far from the rest"):
+        engine.fit(frame, "Y", "X", "logistic")
