@@ -159,9 +159,9 @@ GLOSSARY: dict[str, str] = {
     "gap": "More rows to hold back from training. Outcomes not yet known are always held back.",
     "always_up": "The hit rate of giving the same answer, up or yes, on every row.",
     "mean_rmse": "The typical miss of simply predicting the mean of the rows known at the time.",
-    "prediction_ic": "Information coefficient: the correlation of the predictions with the outcomes.",
-    "prediction_rank_ic": "The correlation of their ranks, in which a few huge moves count for less.",
-    "rows_predicted": "Where a method has no value it is given the mean's, so skipping gains nothing.",
+    "prediction_ic": "Information coefficient: the correlation of predictions with outcomes.",
+    "prediction_rank_ic": "The correlation of their ranks, in which huge moves count for less.",
+    "rows_predicted": "Where a method has no value it gets the mean, so skipping gains nothing.",
 }
 
 

@@ -16,7 +16,6 @@ from .scores import scores
 
 MEAN = "mean"
 COLUMNS = ["oos_r2", "in_sample_r2", "rmse", "ic", "rank_ic", "hit_rate", "predicted"]
-CHANCES = "It predicts a chance, not a value, so it has no R² or RMSE to compare."
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +72,10 @@ class Leaderboard:
     @property
     def rows(self) -> int:
         return len(self._outcomes)
+
+    @property
+    def always_up(self) -> float:
+        return float((self._outcomes["actual"] > self._reference.target_up).mean())
 
     @property
     def _reference(self) -> OutOfSample:

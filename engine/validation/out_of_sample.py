@@ -12,7 +12,8 @@ from ..data.dataset import Dataset
 from ..design.design import Design
 from ..design.spec import Spec
 from ..errors import InputError
-from ..methods.method import Estimate, Method, Settings
+from ..methods.fit import Fit
+from ..methods.method import Method, Settings
 from .labels import like_data
 from .refits import Progress, Refits
 from .scores import scores
@@ -94,12 +95,19 @@ class OutOfSample(ABC):
         return scores(actual, predicted, self._mean[scored], self.refits.parameters, self.up)
 
     @cached_property
+    def fit(self) -> Fit | None:
+        """One fit on every row, if that is possible."""
+        try:
+            return Fit(self.design, self.method, self.method.estimate(self.design, self.settings))
+        except InputError:
+            return None
+
+    @cached_property
     def in_sample(self) -> dict[str, float]:
         """The same scores for one fit on every row, against the mean of every row."""
-        try:
-            estimate: Estimate = self.method.estimate(self.design, self.settings)
-        except InputError:
+        if self.fit is None:
             return scores(np.empty(0), np.empty(0), 0.0, 0.0)
+        estimate = self.fit.estimate
         covered = ~np.isnan(estimate.fitted)
         actual = (self.design.y if estimate.target is None else estimate.target)[covered]
         return scores(actual, estimate.fitted[covered], actual.mean(), estimate.parameters, self.up)
@@ -113,6 +121,13 @@ class OutOfSample(ABC):
         """A row for each fit. A method whose terms change from fit to fit has no columns."""
         refits = self.refits
         return pd.DataFrame(refits.coefficients.T, index=self.fit_labels, columns=refits.names)
+
+    @property
+    def standardized(self) -> pd.DataFrame:
+        """The slopes for one standard deviation of each term, over all rows, to share one axis."""
+        if not self.refits.names:
+            return self.coefficients
+        return self.coefficients[self.design.terms] * self.design.x.std(axis=0)
 
     @cached_property
     def chosen(self) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from ..design.features import Feature
 from ..design.spec import Spec, make_spec
 from ..design.splits import FOLDS, cv_folds
 from ..errors import InputError
+from ..methods.fit import Fit
 from ..methods.fitting import prepare
 from ..methods.method import Method
 from ..methods.penalised import MIX, collinearity_notes
@@ -99,6 +100,12 @@ class Path:
         return pd.DataFrame(share, index=self.penalties, columns=self.design.terms)
 
     @cached_property
+    def agreement(self) -> pd.DataFrame:
+        """The share of folds that give each term the sign that it has on all rows."""
+        share = (self.search.in_folds[0] * self.search.slopes > 0).mean(axis=0)
+        return pd.DataFrame(share, index=self.penalties, columns=self.design.terms)
+
+    @cached_property
     def real(self) -> list[str] | None:
         """The terms that a synthetic sample planted. None if nobody knows."""
         truth, terms = self.data.truth, self.design.terms
@@ -112,6 +119,12 @@ class Path:
     def notes(self) -> tuple[str, ...]:
         return collinearity_notes(self.design, self.search.products.whole.gram[0])
 
+    @cached_property
+    def fit(self) -> Fit:
+        """At the best penalty."""
+        settings = self.method.settings(self.spec_at(self.best))
+        return Fit(self.design, self.method, self.method.estimate(self.design, settings))
+
     def step_of(self, penalty: float) -> int:
         """The number of the nearest penalty on the path."""
         if not 0 < penalty < np.inf:
@@ -121,17 +134,20 @@ class Path:
     def at(self, penalty: float) -> pd.DataFrame:
         """A row for each term, in order of entry, at the nearest penalty on the path."""
         step = self.step_of(penalty)
-        in_folds = self.search.in_folds[0][:, step]
-        slopes = self.coefficients.iloc[step]
         table = pd.DataFrame(
             {
-                "estimate": slopes,
+                "estimate": self.coefficients.iloc[step],
                 "standardized": self.standardized.iloc[step],
-                "folds_kept": np.count_nonzero(in_folds, axis=0),
-                "folds_same_sign": (in_folds * slopes.to_numpy() > 0).sum(axis=0),
+                "survival": self.survival.iloc[step],
+                "agreement": self.agreement.iloc[step],
             }
         )
         return table.loc[self.entry.index].assign(enters_at=self.entry)
+
+    def size_at(self, penalty: float) -> float:
+        """The length of the scaled slopes, as a share of that at the smallest penalty."""
+        lengths = np.linalg.norm(self.search.slopes[[self.step_of(penalty), -1]], axis=1)
+        return float(lengths[0] / lengths[1]) if lengths[1] else np.nan
 
     def r2_at(self, penalty: float) -> float:
         """Cross-validated, against each fold's training mean. Choosing by it flatters it."""

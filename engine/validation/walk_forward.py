@@ -26,8 +26,9 @@ from .refits import Progress, Refits, refit_each, refit_least_squares
 from .schedule import Schedule, Steps, lay_out
 
 FIRST_TRAINING = 1 / 3  # of the rows, when the schedule is ours to choose
-CELLS_TO_FIT = 150_000  # rows by terms by fits that any method gets through in a moment
+CELLS_TO_FIT = 300_000  # rows by terms by fits that any method gets through in a moment
 FEWEST_FITS, MOST_FITS = 2, 12
+EVERY_ROW = 12_000_000  # rows by terms squared, up to which least squares refits at every row
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,13 +127,14 @@ def score_out_of_sample(fit: Fit) -> OutOfSample:
     return walk(lay_out(design, schedule, design.horizon), fit.method, settings)
 
 
-def quick_schedule(design: Design, *methods: Method) -> Schedule:
+def quick_schedule(design: Design, *methods: Method, min_train: int | None = None) -> Schedule:
     """Train on a third of the rows first, and refit as often as these methods can in a moment."""
-    min_train = max(int(design.rows * FIRST_TRAINING), min(3 * len(design.names), design.rows // 2))
-    if all(method is OLS for method in methods) and len(design.terms) <= 30:
+    enough = min(3 * len(design.names), design.rows // 2)
+    min_train = min_train or max(int(design.rows * FIRST_TRAINING), enough)
+    if all(method is OLS for method in methods) and design.x.size * len(design.terms) < EVERY_ROW:
         return Schedule(min_train)
     fits = min(max(CELLS_TO_FIT // design.x.size, FEWEST_FITS), MOST_FITS)
-    return Schedule(min_train, refit=ceil((design.rows - min_train) / fits))
+    return Schedule(min_train, refit=max(ceil((len(design.one_period) - min_train) / fits), 1))
 
 
 def _why_failed(steps: Steps, refits: Refits) -> str | None:

@@ -130,7 +130,7 @@ def test_the_lasso_lets_the_zoos_real_factors_in_first():
     assert (path.coefficients.iloc[0] == 0).all()
     assert path.cv["kept"].iloc[1] > 0
     assert sorted(path.entry.index[:4]) == path.real
-    assert (path.at(path.one_se).loc[path.real, "folds_kept"] == 5).all()
+    assert (path.at(path.one_se).loc[path.real, "survival"] == 1).all()
 
 
 @pytest.mark.parametrize(("given", "other"), [("l1", "l2"), ("l2", "l1")])
