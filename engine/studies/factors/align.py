@@ -34,9 +34,9 @@ def aligned(
         parts = [_in_days(part) for part in parts]
         days = [_priced_days(part, common_span or part is not parts[0]) for part in parts]
         index = reduce(pd.Index.intersection, days)
-        # Only prices tell a holiday from a day that is merely missing from a DataFrame.
+        # A day that a plain DataFrame of returns lacks may have been dropped, not a holiday.
         bridge = inputs.assets not in inputs.as_given
-        frames = [_on_days(part, index, bridge) for part in parts]
+        frames = [_on_days(part, index, bridge or part is parts[0]) for part in parts]
         skipped = _blank_prices(parts[0], index)
     else:
         _require_same_weeks(parts)

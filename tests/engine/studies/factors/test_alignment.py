@@ -81,10 +81,17 @@ def test_factors_compound_over_the_days_that_an_asset_was_closed(draw_factors, d
 def test_a_weekend_of_a_seven_day_asset_counts_in_mondays_return(draw_factors, dataset):
     factors = draw_factors(DAYS, size=0.01, rate=0.0002)
     prices = (1 + fund_of(factors, 0.0001)).cumprod().asfreq("D").fillna(5.0)
-    for assets in (dataset(prices, "price"), dataset(prices.pct_change(), "return")):
+    returns = prices.pct_change()
+    for assets in (dataset(prices, "price"), dataset(returns, "return"), returns):
         result = engine.factor_regression(assets, factors)
         assert estimates(result) == pytest.approx([0.0001, *PLANTED[1:]], abs=1e-10)
         assert result.periods_per_year == 252
+
+
+def test_a_day_dropped_from_a_dataframe_of_returns_is_simply_left_out(draw_factors):
+    factors = draw_factors(DAYS, size=0.01, rate=0.0002)
+    result = engine.factor_regression(fund_of(factors)[np.arange(len(DAYS)) % 17 != 5], factors)
+    assert estimates(result) == pytest.approx(PLANTED)
 
 
 def test_the_first_factor_day_is_kept_when_a_price_precedes_it(draw_factors, dataset):
