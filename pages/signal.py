@@ -26,5 +26,5 @@ if kept.fault:
 show_verdict(answer)
 with st.container(horizontal=True, vertical_alignment="center"):
     show_holdout(answer, kept)
-    export_menu(lambda: signal_report(question, answer, cost))
+    export_menu(lambda: signal_report(question, answer, cost), check if check.measurable else None)
 show_tabs(answer, kept)

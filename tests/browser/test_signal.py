@@ -10,11 +10,11 @@ def spreadsheet(folder, name="ideas.xlsx", sealed_factor=1.0):
     """Prices, one signal that works and five that are noise."""
     rng = np.random.default_rng(3)
     names = ["Score", *(f"Score {letter}" for letter in "BCDEF")]
-    days = pd.bdate_range("2015-01-01", periods=1501, name="Date")
-    table = pd.DataFrame(rng.normal(size=(1501, 6)), days, names).ewm(span=20).mean()
-    returns = 0.008 * table["Score"].shift(fill_value=0) + rng.normal(0, 0.01, 1501)
-    returns.iloc[1201:] *= sealed_factor
-    table.iloc[1201:] *= abs(sealed_factor)
+    days = pd.bdate_range("2010-01-01", periods=3001, name="Date")
+    table = pd.DataFrame(rng.normal(size=(3001, 6)), days, names).ewm(span=20).mean()
+    returns = 0.008 * table["Score"].shift(fill_value=0) + rng.normal(0, 0.01, 3001)
+    returns.iloc[2401:] *= sealed_factor
+    table.iloc[2401:] *= abs(sealed_factor)
     table.insert(0, "Close", 100 * (1 + returns).cumprod())
     folder.mkdir(exist_ok=True)
     table.to_excel(folder / name)

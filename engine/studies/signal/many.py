@@ -151,7 +151,7 @@ class ManyAssets(SignalCheck):
         weights *= np.divide(2, gross, out=np.zeros_like(gross), where=gross > 0)
         return weights
 
-    @cached_property
+    @property
     def _held(self) -> Floats:
         """The average of the last `horizon` portfolios (Jegadeesh and Titman, 1993)."""
         return trailing_sum(self._weights, self.horizon) / self.horizon

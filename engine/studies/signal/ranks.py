@@ -34,7 +34,7 @@ def ranks(values: Floats) -> Floats:
 
 def quantile_of(places: Floats, quantiles: int) -> Ints:
     """From 1 for the lowest ranks up to `quantiles`; 0 for a blank."""
-    return np.asarray(np.fmax((places + 0.5) * quantiles + 1, 0), dtype=np.intp)
+    return np.asarray(np.fmax((places + 0.5) * quantiles + 1, 0), dtype=np.int32)
 
 
 def centred(values: Floats) -> Floats:

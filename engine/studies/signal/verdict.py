@@ -116,6 +116,8 @@ class Judgement:
             return f"In the sealed {rows} it looks like a leak. {_leak_text(later)}"
         if self.holds_up:
             outcome = "The link holds up there" if self.verdict == "evidence" else "It passes there"
+        elif self.verdict != "evidence" and self.holdout_p >= LEVEL:
+            outcome = "That is no evidence either"
         elif later.direction != self.check.direction:
             outcome = "The link points the other way there"
         else:
