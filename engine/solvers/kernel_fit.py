@@ -10,7 +10,7 @@ from ..errors import InputError
 from .smoothing import FLAT, Kernel, local_fit, stencil, window_sums
 
 CUBIC, LINEAR = 4, 2  # nodes on each axis of a stencil
-MOST_NODES = 400_000
+USUAL_NODES, MOST_NODES = 400_000, 2_500_000  # the second only to reach the coarsest grid
 COARSEST = 2.0  # grid steps to a bandwidth
 WIDEST = 20  # times the range of the rows: such a window already weighs them all alike
 BLOCK = 50_000  # rows at a time, which bounds the stencil's memory
@@ -54,9 +54,10 @@ def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: b
     bandwidths = np.where(spans > 0, np.minimum(bandwidths, WIDEST * spans), bandwidths)
     # A local line in a window wider than the rows' own spread must be resolved at that spread.
     detail = float(np.min(x.std(axis=0) / bandwidths, where=linear & (spans > 0), initial=1.0))
-    axes, halves, affordable = _layout(x, bandwidths, kernel)
-    if affordable < COARSEST:
+    axes, halves = _layout(x, bandwidths, kernel)
+    if _steps_within(MOST_NODES, halves) < COARSEST:
         raise InputError("This bandwidth is too narrow for how far the rows are spread. Widen it.")
+    affordable = max(_steps_within(USUAL_NODES, halves), COARSEST)
     fineness = min(kernel.fineness[len(axes) - 1] / detail, affordable)
     shape = 2 * (halves * fineness).astype(int) + 5
     places, level = _places(x, axes, fineness, shape), float(y.mean())
@@ -70,8 +71,8 @@ def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: b
 
 def widened_to_fit(x: Floats, bandwidths: Floats, kernel: Kernel) -> Floats:
     """Predictors with very long tails can need more nodes than a grid may have."""
-    while _layout(x, bandwidths, kernel)[2] < COARSEST:
-        bandwidths = 1.5 * bandwidths
+    while _steps_within(MOST_NODES, _layout(x, bandwidths, kernel)[1]) < COARSEST:
+        bandwidths = 1.25 * bandwidths
     return bandwidths
 
 
@@ -117,11 +118,15 @@ def bandwidth_errors(
     return multiples, training, validation
 
 
-def _layout(x: Floats, bandwidths: Floats, kernel: Kernel) -> tuple[list[Axis], Floats, float]:
-    """The axes, half of each one's length, and the most steps to a bandwidth that they allow."""
+def _layout(x: Floats, bandwidths: Floats, kernel: Kernel) -> tuple[list[Axis], Floats]:
+    """The axes, and half of each one's length in bandwidths."""
     axes = [_axis(column, width, kernel) for column, width in zip(x.T, bandwidths, strict=True)]
-    halves = np.array([axis.places[-1] for axis in axes])
-    return axes, halves, float((MOST_NODES / np.prod(2 * halves)) ** (1 / len(axes)))
+    return axes, np.array([axis.places[-1] for axis in axes])
+
+
+def _steps_within(nodes: int, halves: Floats) -> float:
+    """The most grid steps to a bandwidth that this many nodes allow."""
+    return float((nodes / np.prod(2 * halves)) ** (1 / len(halves)))
 
 
 def _axis(x: Floats, bandwidth: float, kernel: Kernel) -> Axis:
