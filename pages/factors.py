@@ -20,19 +20,21 @@ with st.sidebar:
     chosen = choices.pick_assets(inputs, model)
 with library.offering_download():
     spec = choices.pick_details(inputs, chosen.spec)
-    choices.all_dates_button(spec)
-    result = cached(regress, inputs, spec)
+    with choices.keeping_a_way_back(spec):
+        result = cached(regress, inputs, spec)
+        if chosen.asset is not None:
+            study = result.study(chosen.asset)
 
 if chosen.asset is None:
     show_answer(result.headline, answer.overview_stats(result))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(sentence(result.joint_test.meaning), width="stretch")
+        choices.all_dates_button(spec)
         export_menu(lambda: report.overview_report(result), result)
     overview.show_overview(result)
     overview.show_left_out(result)
     show_note(f"{result.preparation} {answer.origin(result)}")
 else:
-    study = result.study(chosen.asset)
     whole = cached(regress, inputs, replace(spec, start=None, end=None)).study(study.asset)
     show_answer(study.headline, answer.stats(study))
     for caution in study.cautions:
@@ -41,6 +43,7 @@ else:
         data.fit_button(study.fit)
         if data.offline_factors() in result.tables:
             library.download_button()
+        choices.all_dates_button(spec)
         st.space("stretch")
         term, window = picture.pick_drift(whole)
         export_menu(lambda: report.asset_report(study, window), result)

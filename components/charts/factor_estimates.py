@@ -50,7 +50,7 @@ def ladder_chart(ladder: pd.DataFrame) -> go.Figure:
         axis(ALPHA_TITLE, percent=True, domain=[0, 0.6]),
         rows,
         110 + 36 * len(ladder),
-        xaxis2=axis("Adjusted R²", percent=True, domain=[0.68, 1], anchor="y"),
+        xaxis2=axis("Adjusted R²", percent=True, domain=[0.68, 1], anchor="y", nticks=3),
         shapes=[rule(x=0)],
         margin=_room_for(rows),
     )

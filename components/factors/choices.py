@@ -1,5 +1,7 @@
 """The side bar's controls for what is explained, by what, and on which dates."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -140,6 +142,16 @@ def pick_details(inputs: Inputs, spec: FactorSpec) -> FactorSpec:
         common_span=common,
         excess=tuple(excess.items()),
     )
+
+
+@contextmanager
+def keeping_a_way_back(spec: FactorSpec) -> Iterator[None]:
+    """A range of dates can be too short to fit, and its chart is then gone."""
+    try:
+        yield
+    except InputError:
+        all_dates_button(spec)
+        raise
 
 
 def all_dates_button(spec: FactorSpec) -> None:

@@ -52,12 +52,12 @@ def download_button() -> None:
 
 @contextmanager
 def offering_download() -> Iterator[None]:
-    """Where newer or more factors would mend an error, the button for them stands above it."""
+    """Lacking factors is no fault of the user's: the page waits, with the button for them."""
     try:
         yield
-    except LackingFactors:
+    except LackingFactors as lack:
         download_button()
-        raise
+        raise WaitingForUser(str(lack)) from lack
 
 
 def _request() -> None:

@@ -52,7 +52,7 @@ def show_picture(study: AssetStudy, whole: AssetStudy, term: str, window: Window
             chart = moving_chart(study, whole, term, window, brushed=True)
             alt = "Estimates on a moving window, with 95% bands"
             show_chart(chart, "drift", alt, on_select=_refit, selection_mode="box")
-    st.markdown(sentence(whole.stability.meaning))
+    st.markdown("**On all dates.** " * (study is not whole) + sentence(whole.stability.meaning))
 
 
 def moving_chart(

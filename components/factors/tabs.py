@@ -16,7 +16,8 @@ from engine.wording import listed, p_number
 
 
 def show_tabs(study: AssetStudy) -> None:
-    name, tab = controls.tabs("factors_tab", {key: title for key, (title, _) in PANELS.items()})
+    with st.container(key="factor-tabs"):
+        name, tab = controls.tabs("factors_tab", {key: title for key, (title, _) in PANELS.items()})
     with tab, guarded():
         PANELS[name][1](study)
 

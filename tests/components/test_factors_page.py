@@ -133,7 +133,7 @@ def test_an_etf_model_is_not_cut_short_by_the_offline_factors(open_app):
 
 def test_missing_factors_are_one_press_away_and_never_fetched_unasked(open_app, library):
     app = add(open_app("factors", model="ff5_mom"), Fund=prices(FUND))
-    assert "needs `RMW` and `CMA`" in app.error[0].value
+    assert "needs `RMW` and `CMA`" in app.info[0].value
     assert library == []
     assert "market beta of 0.50" in answer(press(app, "Download the factors"))
     app.selectbox(key="control-model").select("ff3").run()
@@ -162,6 +162,7 @@ def test_a_choice_that_cannot_work_gets_a_message_and_keeps_the_controls(
 ):
     app = open_app("factors", **address)
     assert message in app.error[0].value
+    assert ("since" in address) == any(button.label == "Back to all dates" for button in app.button)
     assert app.selectbox(key="control-model")
 
 
