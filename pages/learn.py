@@ -11,7 +11,8 @@ part, seed = place.part, stage.current_seed(place.part)
 guess = stage.current_guess(part)
 
 st.html(stage.STYLE + stage.PRESENTER_STYLE * presenting)
-heading = st.container(key="lesson-heading", horizontal=True, vertical_alignment="center")
+with st.container(key="lesson-heading", horizontal=True, vertical_alignment="center"):
+    show_navigation(place)
 with st.container(key="lesson"):
     prompt = st.container(key="lesson-prompt")
     picture = st.container(key="lesson-picture")
@@ -29,5 +30,3 @@ with st.container(key="lesson"):
         stage.show_outcome(part, scene, guess)
     with st.container(key="lesson-ways-on", horizontal=True, vertical_alignment="center"):
         stage.show_ways_on(part, scene, seed)
-with heading:
-    show_navigation(place)

@@ -29,7 +29,7 @@ def play(seed: int) -> Scene:
         moves=moves,
         pulls=PULLS.tolist(),
         points=best.data.frame[[HOURS, SCORE]].to_numpy().tolist(),
-        gauge=(game.at_the_start, game.smallest),
+        gauge=(game.poor_total, game.smallest),
     )
     stats = [
         Stat("Your total", fixed(game.total, 0), "total_of_squares"),

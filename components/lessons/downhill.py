@@ -6,11 +6,11 @@ import plotly.graph_objects as go
 from components import controls
 from components.cache import cached
 from components.charts.base import Trace, axis, figure, line, points, strokes
-from components.charts.space import in_space, scene, sheet
 from components.charts.palette import DATA, FIT, REFERENCE, faded
+from components.charts.space import in_space, sheet
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
-from components.lessons.picture import animated
+from components.lessons.picture import animated, space_chart
 from engine.studies.lessons.downhill import STEPS, Walk, walk
 from engine.studies.lessons.exams import EDGES, HOURS, SCORE, at_the_edges
 from engine.studies.lessons.finding import fixed
@@ -47,19 +47,20 @@ def bowl_chart(trip: Walk) -> go.Figure:
     rings = [
         np.pad(side.T[2::2], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for side in bowl
     ]
-    surface = sheet(bowl[0], bowl[1], bowl[2], "", DATA) | {"opacity": 0.2, "showlegend": False}
+    surface = sheet(bowl[0], bowl[1], bowl[2], "", DATA) | {"opacity": 0.12, "showlegend": False}
     x, y, z = trip.bottom
     traces = [
         *until(STEPS),
         surface,
-        in_space(line(rings[0], rings[1], None, faded(DATA, 0.7), 2), rings[2]),
+        in_space(line(rings[0], rings[1], None, DATA, 2), rings[2]),
         in_space(points(x, y, "Bottom", REFERENCE, marker={"size": 5, "symbol": "diamond"}), z),
     ]
     names = ("Tilt", "Lift", "Total of squares")
-    axes = [axis(name, range=span, nticks=4) for name, span in zip(names, trip.room, strict=True)]
-    chart = scene(traces, axes)
-    chart.layout["scene"]["camera"]["eye"] = {"x": 1.45, "y": -1.65, "z": 0.85}
-    chart.layout["scene"]["hovermode"] = False
+    axes = [
+        axis(name, range=span, showticklabels=False)
+        for name, span in zip(names, trip.room, strict=True)
+    ]
+    chart = space_chart(traces, axes, eye=(1.45, -1.65, 0.95))
     return animated(chart, [until(step) for step in range(STEPS + 1)], SECONDS)
 
 
@@ -72,10 +73,10 @@ def line_chart(trip: Walk) -> go.Figure:
     best = trip.best
     traces = [
         *until(STEPS),
-        line(EDGES, at_the_edges(best), "Least squares", REFERENCE, 2, "dash"),
+        line(EDGES, at_the_edges(best), "Best", REFERENCE, 2, "dash"),
         points(best.design.x[:, 0], best.actual, marker={"size": 9}),
     ]
-    chart = figure(traces, axis(HOURS, range=EDGES), axis(SCORE, range=[0, 140]), hovermode=False)
+    chart = figure(traces, axis(HOURS, range=EDGES), axis(SCORE, range=[0, 120]), hovermode=False)
     return animated(chart, [until(step) for step in range(STEPS + 1)], SECONDS)
 
 

@@ -1,5 +1,7 @@
 """Lesson 7: a curve can be too flexible for its own good."""
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -10,8 +12,9 @@ from components.charts.palette import DATA, FIT, REFERENCE
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
 from engine.studies.lessons.finding import fixed
-from engine.studies.lessons.flexibility import BANDWIDTH, DEGREE, ROWS, Curves, Dial, curves
+from engine.studies.lessons.flexibility import BANDWIDTH, DEGREE, Curves, Dial, curves
 
+OPENING_SEED = 4  # its misses on new dots make a clean U
 WORST_MISS = 12  # the top of the chart; a wild curve's miss runs off it
 
 
@@ -27,8 +30,10 @@ def play(seed: int, dial: Dial, key: str) -> Scene:
         Stat("Miss on seen dots", fixed(tried.seen_misses[place]), "rmse"),
         Stat("On new dots", fixed(tried.new_misses[place]), "new_data"),
     ]
-    lab = Lab("curve", tried.fits[value].spec, {"n": ROWS})
-    return Scene(charts, lab, tried.finding(value) if place else None, stats)
+    lab = Lab("wave", tried.fits[value].spec)
+    return Scene(
+        charts, lab, tried.finding(value) if place else None, stats, last_seed=tried.new_seed
+    )
 
 
 def curve_chart(tried: Curves, value: float) -> go.Figure:
@@ -38,17 +43,20 @@ def curve_chart(tried: Curves, value: float) -> go.Figure:
         line(*tried.shape(value), "Curve", FIT, 3.5),
         points(seen["X"], seen["Y"], "Seen", marker={"size": 11, "opacity": 1}),
     ]
-    return figure(traces, axis("X"), axis("Y", range=[-5, 45]), hovermode=False)
+    return figure(traces, axis("X"), axis("Y", range=[0, 42]), hovermode=False)
 
 
 def miss_chart(tried: Curves, place: int) -> go.Figure:
     values, shown = tried.dial.values, np.arange(place + 1)
-    look = {"mode": "lines+markers", "marker": {"size": [6] * place + [13], "opacity": 1}}
+    look: dict[str, Any] = {
+        "mode": "lines+markers",
+        "marker": {"size": [6] * place + [13], "opacity": 1},
+    }
     traces = [
         line(shown, tried.new_misses[shown], "New", REFERENCE, 3.5, **look),
         line(shown, tried.seen_misses[shown], "Seen", DATA, 3.5, **look),
     ]
-    ticks = {
+    ticks: dict[str, Any] = {
         "tickvals": list(range(0, len(values), 2)),
         "ticktext": [f"{v:g}" for v in values[::2]],
     }
@@ -74,6 +82,7 @@ LESSON = Lesson(
             terms={"Polynomial": "polynomial", "Degree": "degree", "Overfitting": "overfitting"},
             formula=r"y = a + b_1 x + b_2 x^2 + \dots + b_d\,x^d",
             symbols="d is the degree. Least squares chooses a and every b.",
+            seed=OPENING_SEED,
         ),
         Part(
             setup="A **kernel** curve has no formula: at each place it averages the blue dots "
@@ -90,6 +99,7 @@ LESSON = Lesson(
             r"w_i = e^{-(x - x_i)^2 / 2h^2}",
             symbols="Dot i sits at xᵢ, yᵢ and counts with the weight wᵢ, which fades with "
             "distance. h is the bandwidth.",
+            seed=OPENING_SEED,
         ),
     ),
 )

@@ -10,6 +10,7 @@ from components.charts.palette import DATA, FIT, FLAGGED, REFERENCE, faded
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
 from components.lessons.picture import animated
+from engine.studies.lessons.finding import fixed
 from engine.studies.lessons.fooling import COMBINED, HORIZON, PAST, Tournament, tournament, trials
 from engine.validation.out_of_sample import OutOfSample
 from engine.wording import percent
@@ -39,7 +40,7 @@ def race_chart(race: Tournament, forward: bool) -> go.Figure:
         return line(days, race.gains[days, race.winner], name, colour, 3.5)
 
     def onwards(stop: int) -> Trace:
-        return winner(PAST, stop, "The same, on new days", FIT)
+        return winner(PAST, stop, "On new days", FIT)
 
     days = np.arange(0, (last if forward else PAST) + 1, FIELD_STEP)
     field = np.pad(race.gains[days].T, ((0, 0), (0, 1)), constant_values=np.nan)
@@ -54,7 +55,7 @@ def race_chart(race: Tournament, forward: bool) -> go.Figure:
             zorder=-1,
         ),
     ]
-    axes = axis("Day", range=[0, last]), axis("Gain", percent=True, range=race.gain_range)
+    axes = axis("Day", range=[0, last]), axis("Gain, added up", percent=True, range=race.gain_range)
     chart = figure(traces, *axes, shapes=[rule(x=PAST), rule(y=0)], hovermode=False)
     chart.layout["legend"]["traceorder"] = "reversed"
     frames = [[onwards(stop)] for stop in range(PAST, last + 1, FRAME_STEP)]
@@ -67,13 +68,13 @@ def play_shuffled(seed: int) -> Scene:
     shown = both.forward if forward else both.shuffled
     chart = Chart(forecast_chart(shown), "Forecasts for hidden days, and what happened")
     scores = zip(("Shuffled R²", "Walk-forward R²"), both.scores, strict=True)
-    stats = [Stat(name, percent(score, 0), "oos_r2") for name, score in scores]
+    stats = [Stat(name, fixed(score, 2), "oos_r2") for name, score in scores]
     lab = Lab("noise_signals", shown.design.spec, page="validation")
     return Scene([chart], lab, both.finding if forward else None, stats)
 
 
 def forecast_chart(test: OutOfSample) -> go.Figure:
-    design, score = test.design, percent(test.summary["oos_r2"], 0)
+    design, score = test.design, fixed(test.summary["oos_r2"], 2)
     forecasts = test.predictions.reindex(design.index)
     traces = [
         line(design.positions, design.y, "What happened", DATA, 2),
@@ -102,6 +103,7 @@ LESSON = Lesson(
             formula=r"1 - 0.95^{100} \approx 99.4\%",
             symbols="If one noise signal has a 5% chance of looking real, this is the chance that "
             "at least one of 100 unrelated ones does.",
+            seed=24,  # a typical champion, which goes on to rank near the middle
         ),
         Part(
             setup=f"Now {COMBINED} noise signals together forecast the next {HORIZON} days. We "

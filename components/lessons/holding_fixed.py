@@ -5,17 +5,18 @@ import plotly.graph_objects as go
 from components import controls
 from components.cache import cached
 from components.charts.base import axis, figure, line, points
-from components.charts.space import in_space, scene, sheet
 from components.charts.palette import FIT, series_colour
+from components.charts.space import in_space, sheet
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
+from components.lessons.picture import space_chart
 from engine.diagnostics import views
 from engine.studies.lessons.finding import fixed
 from engine.studies.lessons.holding_fixed import CREW, DAMAGE, SIZE, Fires, fires
 
 VIEWS = {"alone": "Firefighters alone", "plane": "Add size of fire", "front": "From the front"}
 GROUPS = {"Smallest fires": 6, "Small": 0, "Medium": 4, "Large": 3, "Largest": 5}  # -> colours
-AXES = axis("Firefighters sent"), axis("Size of fire (m²)"), axis("Damage ($1,000)")
+AXES = axis("Firefighters sent"), axis("Size of fire (m²)"), axis("Damage (thousands)")
 
 
 def play(seed: int) -> Scene:
@@ -54,12 +55,10 @@ def plane_chart(study: Fires) -> go.Figure:
     traces = [sheet(shape.x, shape.y, shape.fitted, "Plane", FIT) | {"opacity": 0.25}]
     for (name, number), cut in zip(GROUPS.items(), study.slices, strict=True):
         fires, colour = study.together.data.frame[cut.rows], series_colour(number)
-        dots = points(fires[CREW], fires[SIZE], None, colour, marker={"size": 4}, hoverinfo="skip")
+        dots = points(fires[CREW], fires[SIZE], None, colour, marker={"size": 4})
         traces.append(in_space(dots, fires[DAMAGE].to_numpy()))
         traces.append(in_space(line(cut.crew, cut.size, name, colour, 8), cut.damage))
-    chart = scene(traces, AXES)
-    chart.layout["scene"]["camera"]["eye"] = {"x": 0.75, "y": -1.9, "z": 0.45}
-    return chart
+    return space_chart(traces, AXES, eye=(0.75, -1.9, 0.45))
 
 
 LESSON = Lesson(
@@ -75,7 +74,7 @@ LESSON = Lesson(
             answer="It turns downhill",
             task="Add the size of the fire. Drag the picture to turn it.",
             moral="It turns downhill. Big fires bring more firefighters and more damage. Each "
-            "slope of a plane holds the other predictor fixed. Look from the front to see it.",
+            "slope of a plane holds the other predictor fixed. Now look from the front.",
             play=play,
             terms={"Predictor": "predictor", "Plane": "plane"},
             formula=r"\text{damage} = a + b_1 \times \text{firefighters} + b_2 \times \text{size}",

@@ -39,7 +39,7 @@ def fan_chart(drawn: Classes) -> go.Figure:
         lines, latest = drawn.lines[:count], drawn.fits[count - 1]
         fan = strokes(*np.broadcast_to(EDGES, lines.shape).T), strokes(*lines.T)
         return [
-            line(*fan, None, faded(FIT, 0.35), 1),
+            line(*fan, None, faded(FIT, 0.35), 2 if len(drawn.fits) <= 25 else 1),
             points(latest.design.x[:, 0], latest.actual, marker={"size": 10}),
             line(EDGES, lines[-1], "This class", width=3.5),
         ]

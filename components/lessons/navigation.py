@@ -8,7 +8,7 @@ from components import controls, state
 from components.lessons.lesson import Lesson, Part
 from components.lessons.registry import LESSONS
 
-MENU = {number: f"{number}. {one.title}: {one.topic}" for number, one in LESSONS.items()}
+MENU = {f"{number}\\. {one.title} :gray[({one.topic})]": number for number, one in LESSONS.items()}
 
 
 @dataclass(frozen=True)
@@ -47,39 +47,35 @@ def is_presenting() -> bool:
 
 
 def show_navigation(place: Place) -> None:
-    """Call it last: moving on forgets every choice that the page has read by then."""
-    played = [key for key in state.address() if key not in ("lesson", "present")]
-
-    def move(label: str, to: Place | None, icon: str, **more: object) -> None:
-        where = {"lesson": to.number, "part": to.step if to.step > 1 else None} if to else {}
-        changes = dict.fromkeys(played) | where
-        st.button(
-            label,
-            key=f"lesson-{label.lower()}",
-            icon=f":material/{icon}:",
-            disabled=to is None,
-            on_click=state.choose,
-            args=(changes,),
-            **more,
-        )
-
     position, parts = COURSE.index(place), len(place.lesson.parts)
-    before, after = COURSE[:position], COURSE[position + 1 :]
     step = f" :gray[:small[part {place.step} of {parts}]]" * (parts > 1)
     st.header(f"{place.number}\\. {place.lesson.title}{step}", anchor=False)
     with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
-        with st.container(width="content", key="lesson-menu"):
-            titles = {title: number for number, title in MENU.items()}
-            st.menu_button(
-                "Lessons",
-                list(titles),
-                key="lesson-choice",
-                icon=":material/list:",
-                on_click=lambda: state.choose(
-                    dict.fromkeys(played) | {"lesson": titles[st.session_state["lesson-choice"]]}
-                ),
-            )
-        move("Reset", place, "restart_alt")
-        move("Back", before[-1] if before else None, "arrow_back")
-        move("Next", after[0] if after else None, "arrow_forward", type="primary")
+        st.menu_button(
+            "Lessons",
+            list(MENU),
+            key="lesson-menu",
+            icon=":material/list:",
+            on_click=lambda: _go(Place(MENU[st.session_state["lesson-menu"]], 1)),
+        )
+        _button("Reset", "restart_alt", position)
+        _button("Back", "arrow_back", position - 1)
+        _button("Next", "arrow_forward", position + 1)
         controls.toggle("Presenter view", "present")
+
+
+def _button(label: str, icon: str, position: int) -> None:
+    st.button(
+        label,
+        key=f"lesson-{label.lower()}",
+        icon=f":material/{icon}:",
+        type="primary" if label == "Next" else "secondary",
+        disabled=not 0 <= position < len(COURSE),
+        on_click=lambda: _go(COURSE[position]),
+    )
+
+
+def _go(place: Place) -> None:
+    """Start that screen afresh: the guess, the sample and the controls are all forgotten."""
+    state.forget(key for key in state.address() if key != "present")
+    state.choose({"lesson": place.number, "part": place.step if place.step > 1 else None})

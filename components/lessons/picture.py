@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from components.charts.base import Trace
+from components.charts.palette import REFERENCE
+from components.charts.space import scene
 from components.display import show_chart
 from components.lessons.board import Board, show_board
 from components.lessons.lesson import Chart
@@ -23,6 +26,19 @@ def animated(chart: go.Figure, frames: Sequence[Sequence[Trace]], seconds: float
         for frame in frames
     ]
     chart.layout["meta"] = {"frames": steps, "seconds": seconds}
+    return chart
+
+
+def space_chart(
+    traces: Sequence[Trace], axes: Sequence[dict[str, Any]], eye: Sequence[float]
+) -> go.Figure:
+    """The lab's 3D frame with few ticks, seen from the side that makes the lesson's point."""
+    chart = scene(traces, [axis | {"nticks": 4} for axis in axes])
+    space = chart.layout["scene"]
+    space["camera"]["eye"] = dict(zip("xyz", eye, strict=True))
+    space["hovermode"] = False
+    for side in "xyz":
+        space[f"{side}axis"]["gridcolor"] = REFERENCE
     return chart
 
 
@@ -50,7 +66,7 @@ def _in_type_of(chart: go.Figure, size: int) -> go.Figure:
     flat = [axis for name, axis in layout.items() if name[1:5] == "axis"]
     deep = [axis for name, axis in layout.get("scene", {}).items() if name[1:5] == "axis"]
     for axis in flat + deep:
-        axis["tickfont"] = {"size": size - (3 if deep else 1)}
+        axis["tickfont"] = {"size": size - 1}
         axis["title"] = axis.get("title", {}) | {"font": font}
     for axis in flat:
         axis["fixedrange"] = True  # so that a finger on the picture scrolls the page

@@ -10,8 +10,8 @@ from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
 from engine import Fit
 from engine.diagnostics import views
+from engine.studies.lessons.finding import fixed
 from engine.studies.lessons.random_walks import FIRST, SECOND, walks
-from engine.wording import percent
 
 VIEWS = {"prices": "Prices", "returns": "Returns"}
 
@@ -24,10 +24,8 @@ def play(seed: int) -> Scene:
         Chart(history_chart(fit), f"The {view} of two shares over three years"),
         Chart(scatter_chart(fit), f"One share's {view} against the other's, with a fitted line"),
     ]
-    stats = [
-        Stat("R² of prices", percent(pair.prices.goodness["r2"]), "r2"),
-        Stat("R² of returns", percent(pair.returns.goodness["r2"]), "return"),
-    ]
+    scores = zip(VIEWS, pair.scores, strict=True)
+    stats = [Stat(f"R² of {name}", fixed(score, 2), "r2") for name, score in scores]
     return Scene(charts, Lab("walks", fit.spec), pair.finding if view == "returns" else None, stats)
 
 
@@ -36,7 +34,7 @@ def history_chart(fit: Fit) -> go.Figure:
     width = 2 if prices else 0.8
     traces = [
         line(days, fit.design.x[:, 0], FIRST, series_colour(0), width),
-        line(days, fit.actual, SECOND, series_colour(4), width, opacity=1 if prices else 0.75),
+        line(days, fit.actual, SECOND, series_colour(1), width, opacity=1 if prices else 0.75),
     ]
     up = axis("Price" if prices else "Daily return", percent=not prices)
     return figure(traces, axis("Date", type="date", dtick="M12"), up)
@@ -44,11 +42,11 @@ def history_chart(fit: Fit) -> go.Figure:
 
 def scatter_chart(fit: Fit) -> go.Figure:
     shape, prices = views.curve(fit, FIRST), fit.spec.levels
-    name = f"Least squares: R² {percent(fit.goodness['r2'])}"
+    name = f"Least squares: R² {fixed(fit.goodness['r2'], 2)}"
     traces = [points(fit.design.x[:, 0], fit.actual), line(shape.x, shape.fitted, name, width=3.5)]
     unit = "price" if prices else "return"
-    axes = (axis(f"{share} {unit}", percent=not prices) for share in (FIRST, SECOND))
-    return figure(traces, next(axes), next(axes), showlegend=True)
+    across, up = (axis(f"{share} {unit}", percent=not prices) for share in (FIRST, SECOND))
+    return figure(traces, across, up, showlegend=True)
 
 
 LESSON = Lesson(

@@ -38,6 +38,8 @@ def quartet_chart(sets: Quartet, view: str) -> go.Figure:
     traces, titles = [], []
     axes: dict[str, Any] = {}
     flat = view == "residuals"
+    name = "Residual" if flat else "Y"
+    heights = {"range": [-3.8, 3.8], "dtick": 3} if flat else {"range": [2, 14], "dtick": 4}
     for number, (fit, (across, up)) in enumerate(zip(sets.fits, PANELS, strict=True), start=1):
         tag = str(number) * (number > 1)
         x, y = fit.design.x[:, 0], fit.residuals if flat else fit.actual
@@ -47,14 +49,16 @@ def quartet_chart(sets: Quartet, view: str) -> go.Figure:
         if view != "lines":
             marks.append(points(x, y, marker={"size": 11}))
         traces += [mark | {"xaxis": f"x{tag}", "yaxis": f"y{tag}"} for mark in marks]
-        heights = {"range": [-3.8, 3.8], "dtick": 3} if flat else {"range": [2, 14], "dtick": 4}
-        name = ("Residual" if flat else "Y") * (across[0] == 0)
-        axes[f"xaxis{tag}"] = axis("X" * (up[0] == 0), domain=across, anchor=f"y{tag}", range=SPAN)
-        axes[f"yaxis{tag}"] = axis(name, domain=up, anchor=f"x{tag}", **heights)
+        axes[f"xaxis{tag}"] = _shared("X", up[0] == 0, domain=across, anchor=f"y{tag}", range=SPAN)
+        axes[f"yaxis{tag}"] = _shared(name, across[0] == 0, domain=up, anchor=f"x{tag}", **heights)
         corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
         title = f"<b>Set {number}</b>  R² {fit.goodness['r2']:.2f}"
         titles.append({"text": title, "x": across[0], "y": up[1], "showarrow": False} | corner)
     return figure(traces, annotations=titles, **axes)
+
+
+def _shared(title: str, outermost: bool, **more: Any) -> dict[str, Any]:
+    return axis(title * outermost, showticklabels=outermost, **more)
 
 
 def play_mystery(seed: int) -> Scene:
@@ -100,15 +104,15 @@ LESSON = Lesson(
             symbols="It is the share of the squares that tilting a level line gets rid of.",
         ),
         Part(
-            setup="Least squares makes an **assumption**: that its residuals are plain, even "
-            "noise. Here are the residuals of one sample, seen in two ways.",
+            setup="Least squares makes an **assumption**: that its residuals are **noise**, "
+            "an even scatter with no pattern. Here are the residuals of one sample, seen in two ways.",
             question="What is wrong with these?",
             guesses=tuple(NAMES.values()),
             answer=None,
-            moral="A bend needs a curve, and outliers a robust line. A funnel or runs leave the "
-            "line fair but its interval wrong. Try the next picture.",
+            moral="Each fault has its own look and its own cure: a curve for a bend, a robust line "
+            "for outliers, a more careful interval for a funnel or runs. Try the next picture.",
             play=play_mystery,
-            terms={"Assumption": "assumption", "Residual": "residual"},
+            terms={"Assumption": "assumption", "Noise": "noise", "Residual": "residual"},
             formula=r"y = a + b\,x + \text{noise}",
             symbols="The noise should average zero at every x, be equally wide everywhere, hold no "
             "wild values, and not remember the row before.",

@@ -52,7 +52,7 @@ LESSON = Lesson(
             answer="They drop to exactly zero",
             task="Raise the penalty until the impostors go and the real four stay.",
             moral="They drop to exactly zero, since a slope that explains too little is not worth "
-            "its fine. The real slopes pay too: they end up closer to zero.",
+            "its fine. The real slopes pay too: raise it further and they shrink away.",
             play=play,
             terms={"Lasso": "lasso", "Penalty": "penalty"},
             formula=r"\text{total of squares} + \text{penalty} \times "

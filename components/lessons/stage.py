@@ -56,17 +56,18 @@ def show_outcome(part: Part, scene: Scene, guess: str | None) -> None:
     if scene.finding.bears_out:
         right = guess == (part.answer or scene.answer)
         verdict = "**You guessed right.**" if right else f"**You guessed “{guess}”.**"
+        if scene.answer and not right:
+            verdict += f" The answer is “{scene.answer}”."
         with st.container(key=f"lesson-moral{'-right' * right}"):
             st.markdown(f"{verdict} {part.moral}" if guess else part.moral)
 
 
 def show_new_sample(part: Part, scene: Scene, seed: int) -> None:
-    following = ((scene.last_seed or seed) + 1) % LARGEST_SEED
-    changes = {"lesson_seed": following} | ({} if part.answer else {"guess": None})
+    last = seed if scene.last_seed is None else scene.last_seed
+    changes = {"lesson_seed": (last + 1) % LARGEST_SEED} | ({} if part.answer else {"guess": None})
     label = "New sample" if part.answer else "Next picture"
     st.button(label, icon=":material/casino:", on_click=state.choose, args=(changes,))
-    several = scene.last_seed not in (None, seed)
-    seeds = f"Seeds {seed} to {scene.last_seed}" if several else f"Seed {seed}"
+    seeds = f"Seed {seed}" if last == seed else f"Seeds {seed} to {last}"
     st.caption(seeds, help=explain("seed"), width="content")
 
 

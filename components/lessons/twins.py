@@ -5,11 +5,11 @@ import plotly.graph_objects as go
 from components import controls
 from components.cache import cached
 from components.charts.base import Trace, axis, line, points
-from components.charts.space import in_space, scene
-from components.charts.palette import FIT, faded
+from components.charts.palette import FIT
+from components.charts.space import in_space
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
-from components.lessons.picture import animated
+from components.lessons.picture import animated, space_chart
 from engine.studies.lessons.finding import Finding, fixed
 from engine.studies.lessons.twins import (
     CLASSES,
@@ -43,33 +43,34 @@ def _scene(drawn: Planes, likeness: float, finding: Finding | None) -> Scene:
     chart = Chart(wobble_chart(drawn), "The planes fitted to twelve classes, one after another")
     stats = [
         Stat("Wobble", fixed(drawn.wobble), "wobble"),
-        Stat("Average slope", fixed(drawn.average), "slope"),
-        Stat("Truth", fixed(drawn.truth), "truth"),
+        Stat("True slope", fixed(drawn.truth), "truth"),
     ]
     lab = Lab("twins", drawn.fits[-1].spec, {"seed": drawn.last_seed, "likeness": likeness})
     return Scene([chart], lab, finding, stats, last_seed=drawn.last_seed)
 
 
 def wobble_chart(drawn: Planes) -> go.Figure:
-    outlines = drawn.outlines
+    outlines, (x, y) = drawn.outlines, CORNERS.T
 
     def one_class(number: int) -> list[Trace]:
-        fit, (x, y) = drawn.fits[number], CORNERS[:4].T
+        fit = drawn.fits[number]
         halves = {"i": [0, 0], "j": [1, 2], "k": [2, 3]}
-        look = {"color": FIT, "opacity": 0.55, "lighting": {"ambient": 1, "diffuse": 0}}
-        plane = {"type": "mesh3d", "x": x, "y": y, "z": outlines[number, :4]} | halves | look
-        dots = points(*fit.design.x.T, "Pupils", marker={"size": 4.5})
+        look = {"color": FIT, "opacity": 0.4, "lighting": {"ambient": 1, "diffuse": 0}}
+        plane = {"type": "mesh3d", "x": x, "y": y, "z": outlines[number]} | halves | look
+        dots = points(fit.design.x[:, 0], fit.design.x[:, 1], "Pupils", marker={"size": 4.5})
         return [plane | {"name": "Their plane", "showlegend": True}, in_space(dots, fit.actual)]
 
     others = [
-        in_space(line(*CORNERS.T, None if number else "Other classes", faded(FIT, 0.6), 2), heights)
+        in_space(line(x, y, None if number else "Other classes", FIT, 2), heights)
         for number, heights in enumerate(outlines)
     ]
-    axes = [axis(f"{name} (hours)", range=[0, 10]) for name in ("Reading", "Practice")]
-    chart = scene([*one_class(-1), *others], [*axes, axis(SCORE, range=[0, 110])])
+    axes = [
+        axis(f"{name} (hours)", range=[0.5, 9.5], tickvals=[2, 5, 8])
+        for name in ("Reading", "Practice")
+    ]
+    axes.append(axis(SCORE, range=[10, 100], dtick=30))
     # From this corner the line that twins lie on runs away from the eye, and the plane rocks on it.
-    chart.layout["scene"]["camera"]["eye"] = {"x": -1.05, "y": -1.7, "z": 0.3}
-    chart.layout["scene"]["hovermode"] = False
+    chart = space_chart([*one_class(-1), *others], axes, eye=(-1.15, -1.6, 0.3))
     return animated(chart, [one_class(number) for number in range(CLASSES)], SECONDS)
 
 

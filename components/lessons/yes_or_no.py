@@ -1,5 +1,7 @@
 """Lesson 9: the logistic curve, the threshold, and the two kinds of mistake."""
 
+from typing import Any
+
 import plotly.graph_objects as go
 
 from components import controls
@@ -41,14 +43,16 @@ def rain_chart(days: Forecasts) -> go.Figure:
     ]
     shade = {"fillcolor": faded(REFERENCE, 0.14), "line": {"width": 0}, "layer": "below"}
     reach = {"x0": days.turning_point, "x1": RIGHT, "yref": "paper", "y0": 0, "y1": 1}
-    label = {"text": "Umbrella", "x": RIGHT, "y": 0.14, "xanchor": "right", "showarrow": False}
-    ticks = {"tickvals": [0, 0.25, 0.5, 0.75, 1], "ticktext": ["Dry", "25%", "50%", "75%", "Rain"]}
+    zone = {"type": "rect", "name": "Umbrella taken", "showlegend": True} | reach | shade
+    ticks: dict[str, Any] = {
+        "tickvals": [0, 0.25, 0.5, 0.75, 1],
+        "ticktext": ["Dry", "25%", "50%", "75%", "Rain"],
+    }
     return figure(
         traces,
         axis("Morning humidity (%)", range=[LEFT, RIGHT]),
         axis("Chance of rain", range=[-0.12, 1.12], **ticks),
-        shapes=[{"type": "rect"} | reach | shade, rule(y=days.threshold, dash="dash")],
-        annotations=[label],
+        shapes=[zone, rule(y=days.threshold, dash="dash")],
         hovermode=False,
     )
 

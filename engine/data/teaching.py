@@ -55,12 +55,12 @@ def _quartet(rng: np.random.Generator) -> pd.DataFrame:
 
 
 def _walk(rng: np.random.Generator, days: int) -> Floats:
-    return 100 * np.cumprod(np.r_[1, 1 + rng.normal(0, DAILY_MOVE, days - 1)])
+    return np.cumprod(np.append(100.0, 1 + rng.normal(0, DAILY_MOVE, days - 1)))
 
 
 def _dated(columns: Mapping[str, Floats]) -> pd.DataFrame:
     frame = pd.DataFrame(columns)
-    days = np.busday_offset("2020-01-01", np.arange(len(frame)))
+    days = np.busday_offset(np.datetime64("2020-01-01"), np.arange(len(frame)))
     return frame.set_axis(pd.DatetimeIndex(days, name="Date"))
 
 
@@ -105,6 +105,15 @@ TEACHING: dict[str, Synthetic | Staged] = {
         },
         target="Exam score",
         likeness=0.9,
+    ),
+    "wave": Synthetic(
+        "A wave",
+        "A few evenly spaced points around a wave.",
+        rows=18,
+        noise=4.0,
+        coefficients={"const": 20.0, "sin(X)": 10.0},
+        predictors=lambda rng, rows: {"X": np.linspace(0, 8, rows)},
+        terms=lambda frame: pd.DataFrame({"sin(X)": np.sin(frame["X"])}),
     ),
     "rain": Synthetic(
         "Rain",

@@ -38,8 +38,9 @@ class Contest:
         return float(np.sum(self.best.residuals**2))
 
     @property
-    def at_the_start(self) -> float:
-        return float(np.sum((self.best.actual - START) ** 2))
+    def poor_total(self) -> float:
+        """Half as much again as at the start, so that a gauge can show a move for the worse."""
+        return 1.5 * float(np.sum((self.best.actual - START) ** 2))
 
     def finding(self, revealed: bool) -> Finding:
         extra = self.total / self.smallest - 1

@@ -15,7 +15,7 @@ from .finding import Finding, fixed
 
 STEPS = 12
 START = (45.0, -1.0)  # intercept and slope of a poor line
-RIM = 1.5  # the bowl is drawn this many times as wide as the start is far from the bottom
+RIM = 1.35  # the bowl is drawn this many times as wide as the start is far from the bottom
 ARRIVED = 1.01  # times the smallest total of squares
 
 

@@ -13,7 +13,7 @@ from ...methods.fit import Fit
 from ...methods.fitting import fit
 from .finding import Finding, fixed
 
-ROWS, NEW_ROWS = 24, 200
+NEW_ROWS = 200
 CLEARLY_WORSE = 1.1  # times the best miss on new rows
 
 
@@ -25,14 +25,15 @@ class Dial:
 
 
 DEGREE = Dial("polynomial", "degree", tuple(range(1, 16)))
-BANDWIDTH = Dial("kernel", "bandwidth", (3, 2, 1.2, 0.8, 0.5, 0.3, 0.2, 0.1, 0.05))
+BANDWIDTH = Dial("kernel", "bandwidth", (3, 2, 1.2, 0.8, 0.5, 0.3, 0.2, 0.15, 0.1))
 
 
 @dataclass(frozen=True, eq=False)
 class Curves:
     dial: Dial
     fits: Mapping[float, Fit]
-    new: pd.DataFrame  # fresh rows from the same truth, within the span of the seen ones
+    new: pd.DataFrame  # fresh rows from the same truth
+    new_seed: int
     seen_misses: Floats  # root mean square, for each value of the dial
     new_misses: Floats
 
@@ -61,16 +62,13 @@ class Curves:
 
 
 def curves(seed: int, dial: Dial) -> Curves:
-    data = sample("curve", ROWS, seed)
-    new, x = sample("curve", NEW_ROWS, seed + 1).frame, data.frame["X"]
-    new = new[new["X"].between(x.min(), x.max())]
+    data, new = sample("wave", seed=seed), sample("wave", NEW_ROWS, seed + 1).frame
     fits = {}
     for value in dial.values:
         option: dict[str, Any] = {dial.option: value}
         fits[value] = fit(data, "Y", ["X"], dial.method, **option)
     new_x, new_y = new[["X"]].to_numpy(), new["Y"].to_numpy()
     guesses = np.array([one.estimate.predict(new_x) for one in fits.values()])
-    # A narrow window sees no dot from the middle of a gap, and gives no value there.
-    new_misses = np.sqrt(np.nanmean((guesses - new_y) ** 2, axis=1))
+    new_misses = np.sqrt(np.mean((guesses - new_y) ** 2, axis=1))
     seen_misses = np.array([one.goodness["rmse"] for one in fits.values()])
-    return Curves(dial, fits, new, seen_misses, new_misses)
+    return Curves(dial, fits, new, seed + 1, seen_misses, new_misses)

@@ -13,11 +13,11 @@ from ...validation.out_of_sample import OutOfSample
 from ...validation.schedule import Schedule
 from ...validation.walk_forward import walk_forward_spec
 from ...wording import percent
-from .finding import Finding
+from .finding import Finding, fixed
 
 SHARE = "Share"
 PAST = 500  # days that the winner is picked on
-STILL_LUCKY = 0.1  # the top share of the field
+STILL_LUCKY = 0.2  # the top share of the field
 HORIZON, COMBINED = 20, 30
 
 
@@ -62,6 +62,8 @@ class Tournament:
         )
         if self.later_rank <= STILL_LUCKY * field or later > self.past_gain / 2:
             return Finding(f"{facts} Lucky twice! Try a new sample.", False)
+        if later < -self.past_gain / 2:
+            return Finding(f"{facts} Bad luck, this time. Try a new sample.", False)
         return Finding(facts, True)
 
 
@@ -79,10 +81,12 @@ class Trials:
     @property
     def finding(self) -> Finding:
         shuffled, forward = self.scores
-        skill = "worse than guessing the average" if forward < 0 else "a stroke of luck"
+        skill = (
+            "worse than guessing the average" if forward < 0 else "better than guessing, by luck"
+        )
         return Finding(
-            f"Shuffled, the noise scores an R² of {percent(shuffled, 0)}. "
-            f"Walking forward, it scores {percent(forward, 0)}: {skill}.",
+            f"Shuffled, the noise scores an R² of {fixed(shuffled, 2)}. "
+            f"Walking forward, it scores {fixed(forward, 2)}: {skill}.",
             shuffled > 0.1 and forward < 0,
         )
 

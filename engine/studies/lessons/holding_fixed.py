@@ -49,14 +49,14 @@ class Fires:
     def finding(self) -> Finding:
         alone, together = self.slopes
         return Finding(
-            f"Over all fires, one more firefighter goes with {_change(alone)} damage. "
+            f"Over all fires, one more firefighter goes with {_change(alone)} in damage. "
             f"Among fires of the same size, it goes with {_change(together)}.",
             bool(alone > 0 > together),
         )
 
 
 def _change(slope: float) -> str:
-    return f"{fixed(abs(slope))} {'more' if slope > 0 else 'less'}"
+    return f"{fixed(abs(slope))} thousand {'more' if slope > 0 else 'less'}"
 
 
 def fires(seed: int) -> Fires:

@@ -7,6 +7,7 @@ import numpy as np
 from ...arrays import Floats
 from ...data.receipt import Receipt
 from ...data.samples import sample
+from ...errors import InputError
 from ...methods.fit import Fit
 from ...solvers.least_squares import least_squares, with_constant
 from ...wording import counted
@@ -55,9 +56,12 @@ class Steering:
 def steer(seed: int, moves: tuple[float, ...]) -> Steering:
     data = sample("exams", seed=seed, noise=NOISE)
     scores = data.frame[SCORE].to_numpy()
+    moved = np.clip(scores + moves, *score_range(scores))
+    if not np.ptp(moved):
+        raise InputError("Every pupil has the same score, so there is nothing to fit. Press Reset.")
     dragged = replace(
         data,
-        frame=data.frame.assign(**{SCORE: np.clip(scores + moves, *score_range(scores))}),
+        frame=data.frame.assign(**{SCORE: moved}),
         receipt=Receipt(source=f"Synthetic sample, seed {seed}, with scores moved by hand"),
         truth=None,
     )

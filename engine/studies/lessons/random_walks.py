@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from ...data.samples import sample
 from ...methods.fit import Fit
 from ...methods.fitting import fit
-from ...wording import percent
-from .finding import Finding
+from .finding import Finding, fixed
 
 FIRST, SECOND = "Share A", "Share B"
 STRIKING, NEGLIGIBLE = 0.2, 0.01  # R²
@@ -18,15 +17,19 @@ class Walks:
     returns: Fit
 
     @property
+    def scores(self) -> tuple[float, float]:
+        return round(self.prices.goodness["r2"], 2), round(self.returns.goodness["r2"], 2)
+
+    @property
     def finding(self) -> Finding:
-        prices, returns = self.prices.goodness["r2"], self.returns.goodness["r2"]
+        prices, returns = self.scores
         facts = (
-            f"In prices, A seems to account for {percent(prices)} of B's ups and downs. "
-            f"In returns, it accounts for {percent(returns)}."
+            f"Between the prices, R² is {fixed(prices, 2)}. "
+            f"Between the returns, it is {fixed(returns, 2)}."
         )
         if prices < STRIKING:
             return Finding(f"{facts} This pair drifted little in step: try a new sample.", False)
-        return Finding(facts, returns < NEGLIGIBLE)
+        return Finding(facts, returns <= NEGLIGIBLE)
 
 
 def walks(seed: int) -> Walks:

@@ -38,7 +38,7 @@ class Selection:
         kept = f"all {real}" if found == real else f"{found} of the {real}"
         facts = f"Lasso keeps {kept} real predictors and {counted(impostors, 'impostor')}."
         if found < real:
-            return Finding(f"{facts} The penalty is so high that it drops real ones too.", False)
+            facts += " The penalty is so high that it drops real ones too."
         return Finding(facts, impostors <= FEW_IMPOSTORS)
 
 

@@ -32,10 +32,6 @@ class Planes:
         return float(high - low)  # of the figures as they are shown
 
     @property
-    def average(self) -> float:
-        return float(self.slopes.mean())
-
-    @property
     def truth(self) -> float:
         truth = self.fits[0].data.truth
         assert truth is not None
@@ -70,5 +66,5 @@ def wobbling(alike: Planes, unrelated: Planes) -> Finding:
 def steadying(ridge: Planes, plain: Planes) -> Finding:
     facts = f"With ridge the slope of Reading runs {ridge.span}. Without, it ran {plain.span}."
     if ridge.slopes.max() < ridge.truth - 0.1:
-        facts += f" Every plane is now too flat: the truth is {ridge.truth:g}."
+        facts += f" All are now below the true {ridge.truth:g}."
     return Finding(facts, ridge.wobble <= plain.wobble / 2)
