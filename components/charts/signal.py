@@ -104,7 +104,10 @@ def growth_chart(growth: pd.DataFrame) -> go.Figure:
     colours = zip(growth.items(), (FIT, REFERENCE), strict=False)
     named = growth.shape[1] > 1
     traces = [_curve(values, name if named else None, colour) for (name, values), colour in colours]
-    y = axis("Growth of 1", type="log", minorloglabels="complete", nticks=6)
+    wide = 10 < growth.max().max() < 1000  # where Plotly would label every digit of each decade
+    y = axis("Growth of 1", type="log", minorloglabels="complete") | (
+        {"dtick": "D2"} if wide else {}
+    )
     return _over_time(traces, growth.index, y, level=1)
 
 
@@ -114,7 +117,7 @@ def turnover_chart(turnover: pd.DataFrame) -> go.Figure:
         "bottom": ("New at the bottom", REFERENCE),
         "top": ("New at the top", FIT),
     }
-    traces = [_curve(turnover[key], *style, width=1.5) for key, style in styles.items()]
+    traces = [_curve(turnover[key], *style) for key, style in styles.items()]
     return _over_time(traces, turnover.index, axis("Correlation, or share of names"))
 
 

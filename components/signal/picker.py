@@ -39,6 +39,7 @@ WINDOWS: dict[PriceKind, tuple[int, int, int]] = {
 }
 HORIZONS, SCALING_WINDOWS = (5, 1, 1), (252, 52, 36)
 SCALINGS = {"none": "None", "z_score": "Z-score", "rank": "Rank"}
+SIGNAL_KEYS = ("signal", "column", "lookback", "ahead", "delay")
 MANY = 5  # with this many assets, the page opens on ranking them
 MOST_ROWS = 100_000
 
@@ -46,14 +47,15 @@ MOST_ROWS = 100_000
 def pick_question() -> Question:
     data = current_dataset("portfolios" if state.read_one("scope") == "many" else "indices")
     if state.read_one("sample") is None:
-        own = dict.fromkeys(["scope", "signal", "lookback", "ahead"]) | {"sample": "upload"}
+        own = dict.fromkeys(["scope", *SIGNAL_KEYS]) | {"sample": "upload"}
         label, icon = "Check your own signal", ":material/upload_file:"
         st.sidebar.button(label, icon=icon, width="stretch", on_click=state.choose, args=(own,))
     usual = "many" if len(cached(columns.tradable, data)) >= MANY else "one"
     with st.sidebar:
         scopes = {"one": "One asset", "many": "Many assets"}
+        hint = explain("signal_scope")
         scope = controls.segments(
-            "Predict", "scope", scopes, usual, width="stretch", help=explain("signal_scope")
+            "Predict", "scope", scopes, usual, width="stretch", resets=SIGNAL_KEYS, help=hint
         )
     data = _or_example(data, many=scope == "many")
     with st.sidebar:

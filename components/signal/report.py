@@ -75,5 +75,5 @@ def _charts(check: SignalCheck, cost: float) -> dict[str, go.Figure]:
         if isinstance(check, OneAsset):
             found["Out-of-sample R², as it built up"] = charts.gain_chart(check.forecast.gain)
     if isinstance(check, ManyAssets):
-        found["Turnover"] = charts.turnover_chart(check.turnover)
+        found["Turnover"] = charts.turnover_chart(check.rolling_turnover)
     return found

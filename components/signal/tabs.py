@@ -130,7 +130,8 @@ def _trading(check: SignalCheck) -> None:
 def _turnover(check: ManyAssets) -> None:
     _show_stats(figures.turnover_stats(check))
     title = f"Against {duration(check, check.horizon, True)} earlier"
-    _panel(title, charts.turnover_chart(check.turnover))
+    window = duration(check, check.rolling_window)
+    _panel(f"{title}, averaged over {window}", charts.turnover_chart(check.rolling_turnover))
 
 
 def _noise(check: SignalCheck) -> None:

@@ -57,7 +57,7 @@ def test_the_ledger_survives_a_reload_joins_a_second_tab_and_can_be_cleared(visi
     trader = enter_window(visit("/signal?evidence=ledger"), 7).click("Open the holdout")
     trader.page.reload()
     trader.page.get_by_text("2 tries on these returns").wait_for()
-    assert "In the sealed 1,006 days" in trader.settle().text
+    assert "Opened: in the last 1,006 days" in trader.settle().text
 
     first, trader.page = trader.page, trader.context.new_page()
     trader.open("/signal?evidence=ledger&lookback=8").page.get_by_text("3 tries on").wait_for()

@@ -101,7 +101,7 @@ def test_the_holdout_opens_for_the_chosen_signal_only(open_app):
         return " ".join(part.value for part in [*app.markdown, *app.caption])
 
     app = press(open_app("signal"), "Open the holdout")
-    assert "In the sealed 1,006 days (2015-01-02 to 2018-12-31) the IC is 0.106" in texts()
+    assert "Opened: in the last 1,006 days (2015-01-02 to 2018-12-31) the IC is 0.106" in texts()
     set_number(app, "ahead", 10)
     assert "are sealed" in texts() and "opened for 1 other signal" in texts()
 

@@ -82,6 +82,15 @@ class ManyAssets(SignalCheck):
         return self.turnover.mean()
 
     @cached_property
+    def rolling_turnover(self) -> pd.DataFrame:
+        return self.turnover.rolling(self.rolling_window).mean().dropna(how="all")
+
+    @property
+    def mean_assets(self) -> float:
+        """How many assets a date's IC rests on."""
+        return float(self.complete[self.used].sum(axis=1).mean())
+
+    @cached_property
     def strategy(self) -> Strategy:
         """The portfolio that the verdict tests: 1 long and 1 short, weighted by rank."""
         traded = np.abs(np.diff(self._held, axis=0, prepend=0)).sum(axis=1)[:-1][self._invested]

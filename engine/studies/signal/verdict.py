@@ -111,9 +111,9 @@ class Judgement:
         if later is None:
             return f"The last {rows} are sealed: nothing on this page uses them.{worn}"
         if later.obstacle:
-            return f"The sealed {rows} cannot tell. {later.obstacle}"
+            return f"Opened: the last {rows} cannot tell. {later.obstacle}"
         if later.leak:
-            return f"In the sealed {rows} it looks like a leak. {_leak_text(later)}"
+            return f"Opened: in the last {rows} it looks like a leak. {_leak_text(later)}"
         if self.holds_up:
             outcome = "The link holds up there" if self.verdict == "evidence" else "It passes there"
         elif self.verdict != "evidence" and self.holdout_p >= LEVEL:
@@ -126,8 +126,8 @@ class Judgement:
                 f"of {ic_text(later.estimate.detectable)}"
             )
         return (
-            f"In the sealed {rows} the IC is {ic_text(later.ic)} ({p_text(self.holdout_p)}). "
-            f"{outcome}.{worn}{' The p-value allows for that.' * bool(others)}"
+            f"Opened: in the last {rows} the IC is {ic_text(later.ic)} "
+            f"({p_text(self.holdout_p)}). {outcome}.{worn}{' The p-value allows for that.' * bool(others)}"
         )
 
 
@@ -163,6 +163,11 @@ def basis(check: SignalCheck) -> str:
     if not check.n:
         return "No row has both a signal and a whole forward return."
     text = f"{duration(check, check.n, True)}, {span(check.history.index[check.used])}."
+    if isinstance(check, ManyAssets):
+        text += (
+            f" On average {check.mean_assets:,.0f} of the {len(check.history.assets):,} assets "
+            "have both a signal and a forward return."
+        )
     if check.history.spacing > 1:
         text += (
             f" The signal changes about every {duration(check, check.history.spacing)} and is "
