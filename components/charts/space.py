@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from components.charts.base import Trace, figure, line
-from components.charts.palette import FIT, REFERENCE, faded
+from components.charts.palette import FIT, REFERENCE
 from engine.arrays import Floats
 
 
@@ -41,11 +41,9 @@ def scene(
     height: int = 450,
     note: str | None = None,
 ) -> go.Figure:
-    grid = {"gridcolor": faded(REFERENCE, 0.3), "showbackground": False, "showspikes": False}
-    space = {
-        f"{side}axis": {key: value for key, value in one.items() if key != "automargin"} | grid
-        for side, one in zip("xyz", axes, strict=True)
-    }
+    # WebGL lightens a see-through colour until it is lost on a white page, so this one is solid.
+    grid = {"gridcolor": REFERENCE, "gridwidth": 1, "showbackground": False, "showspikes": False}
+    space = {f"{side}axis": _in_webgl(one) | grid for side, one in zip("xyz", axes, strict=True)}
     view = {
         "camera": {
             "eye": {"x": 1.45, "y": -1.35, "z": 0.45},
@@ -56,3 +54,9 @@ def scene(
     hidden = {"visible": False}
     margin = {"l": 0, "r": 0, "t": 24, "b": 0}
     return figure(traces, hidden, hidden, height, note, scene=space | view, margin=margin)
+
+
+def _in_webgl(axis: dict[str, Any]) -> dict[str, Any]:
+    """Titles there know only named entities, and treat no dollar sign as special."""
+    text = axis["title"]["text"].replace("&#36;", "$").replace("&#123;", "{")
+    return {k: v for k, v in axis.items() if k != "automargin"} | {"title": {"text": text}}

@@ -14,6 +14,8 @@ from components.fit.numbers import PREDICTIVE, coefficient_columns, coefficient_
 from components.fit.picture import main_charts
 from components.tables import Column, whole
 from engine import Check, Fit, Spec
+from engine.design.spec import OptionValue
+from engine.inference.errors import ERROR_TITLES
 from engine.methods.logistic import Odds
 from engine.methods.registry import METHODS
 
@@ -22,14 +24,14 @@ def fit_report(
     fit: Fit, checks: Mapping[str, Check], stats: Sequence[Stat], threshold: float = 0.5
 ) -> Report:
     pictures = {TITLES[name]: check_chart(name, fit, check) for name, check in checks.items()}
-    facts = {column.title: value for group in summary_facts(fit) for column, value in group.items()}
+    facts = {column: value for group in summary_facts(fit) for column, value in group.items()}
     verdicts = {
         TITLES[name]: {"Verdict": check.label, "Meaning": check.meaning, "p_value": check.p_value}
         for name, check in checks.items()
     }
     tables = {
         "Coefficients": Table(coefficient_table(fit), coefficient_columns(fit)),
-        "Model": Table(pd.Series(facts).to_frame("Value")),
+        "Model": Table.of_facts(facts),
         "Checks": Table(pd.DataFrame.from_dict(verdicts, orient="index")),
         "Rows": Table(fit.observations, {key: Column(key.title()) for key in fit.observations}),
     }
@@ -51,7 +53,7 @@ def fit_report(
         charts=main_charts(fit, threshold)
         | {title: c for title, c in pictures.items() if c is not None},
         tables=tables,
-        settings=spec_settings(fit.spec) | {k: str(v) for k, v in fit.estimate.chosen.items()},
+        settings=spec_settings(fit.spec) | _settled(fit),
         data=[fit.data],
         notes=[*fit.estimate.notes, basis_note(fit)],
     )
@@ -69,5 +71,25 @@ def spec_settings(spec: Spec) -> dict[str, str]:
         "Levels": "Turned into changes" * spec.changes,
         "Rows left out by hand": ", ".join(map(str, spec.exclude)),
         "Method": METHODS[spec.method].title,
-    } | {name: str(value) for name, value in spec.options}
+    } | _in_words(spec.method, dict(spec.options))
     return {name: value for name, value in settings.items() if value}
+
+
+def _settled(fit: Fit) -> dict[str, str]:
+    """The choices that were left to the method, and the errors in use."""
+    settled = _in_words(fit.method.name, fit.estimate.chosen)
+    if fit.covariance is not None:
+        settled["Standard errors"] = ERROR_TITLES[fit.covariance.kind]
+        if fit.covariance.lags is not None:
+            settled["Lags"] = str(fit.covariance.lags)
+    return settled
+
+
+def _in_words(method: str, options: Mapping[str, OptionValue]) -> dict[str, str]:
+    def written(value: OptionValue) -> str:
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+    labels = {option.name: option.label for option in METHODS[method].options}
+    return {labels.get(name, name): written(value) for name, value in options.items()}

@@ -8,7 +8,6 @@ import pandas as pd
 from ..arrays import Floats, Mask
 from ..design.design import Design
 from ..solvers.least_squares import Basis
-from .linear import linear_prediction
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +31,3 @@ class Resistance:
         plain = self.basis.solve(self.design.y).coefficients
         columns = {"estimate": self.coefficients, "least_squares": plain}
         return pd.DataFrame(columns, index=self.design.names)
-
-    def least_squares(self, x: Floats) -> Floats:
-        return linear_prediction(self.comparison["least_squares"].to_numpy(), x)

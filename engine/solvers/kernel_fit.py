@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from .smoothing import FLAT, Kernel, local_fit, stencil, window_sums
+from .smoothing import FLAT, Kernel, local_fit, stencil, sums_by_row, window_sums
 
 CUBIC, LINEAR = 4, 2  # nodes on each axis of a stencil
 USUAL_NODES, MOST_NODES = 400_000, 2_500_000  # the second only to reach the coarsest grid
 COARSEST = 2.0  # grid steps to a bandwidth
 WIDEST = 20  # times the range of the rows: such a window already weighs them all alike
-BLOCK = 50_000  # rows at a time, which bounds the stencil's memory
+BLOCK, THIN_BLOCK = 50_000, 500  # places at a time, which bounds the memory
 SEARCH_NODES = (512, 96)  # on each axis, for one predictor and for two
 SEARCH_WIDTHS = (24, 13)
 
@@ -36,17 +38,29 @@ class Smoother:
     fineness: float
     shape: Ints
     sums: Floats  # nodes by sums
+    rows: Floats  # where each is, in bandwidths
+    y: Floats  # less `level`
     level: float
     flat: float
 
     def evaluate(self, x: Floats) -> tuple[Floats, Floats]:
         """Values, and each row's pull on its own value. NaN where the window holds no data."""
-        places = _places(x, self.axes, self.fineness, self.shape)
+        places, kernel = _places(x, self.axes), self.kernel
         sums = np.empty((self.sums.shape[1], len(x)))
         for rows in _blocks(len(x)):
-            sums[:, rows] = (stencil(places[rows], self.shape.tolist(), CUBIC) @ self.sums).T
-        values, pulls = local_fit(sums, self.kernel, self.flat)
+            sums[:, rows] = (_onto_grid(places[rows], self.fineness, self.shape) @ self.sums).T
+        thin = np.flatnonzero((sums[0] > kernel.least_weight / 100) & (sums[0] < kernel.thin))
+        for start in range(0, len(thin), THIN_BLOCK):
+            few = thin[start : start + THIN_BLOCK]
+            sums[:, few] = sums_by_row(places[few], self._tree, self.y, kernel, len(sums) > 2)
+        values, pulls = local_fit(sums, kernel, self.flat)
         return values + self.level, pulls
+
+    @cached_property
+    def _tree(self) -> Any:
+        from scipy.spatial import cKDTree
+
+        return cKDTree(self.rows, balanced_tree=False)
 
 
 def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: bool) -> Smoother:
@@ -60,13 +74,15 @@ def smoother(x: Floats, y: Floats, bandwidths: Floats, kernel: Kernel, linear: b
     affordable = max(_steps_within(USUAL_NODES, halves), COARSEST)
     fineness = min(kernel.fineness[len(axes) - 1] / detail, affordable)
     shape = 2 * (halves * fineness).astype(int) + 5
-    places, level = _places(x, axes, fineness, shape), float(y.mean())
+    places, level = _places(x, axes), float(y.mean())
     both = np.column_stack([np.ones(len(y)), y - level])
-    spread = sum(stencil(places[r], shape.tolist(), CUBIC).T @ both[r] for r in _blocks(len(y)))
+    spread = sum(_onto_grid(places[r], fineness, shape).T @ both[r] for r in _blocks(len(y)))
     counts, totals = np.transpose(spread).reshape(2, *shape)
     sums = window_sums(counts, totals, np.full(len(axes), 1 / fineness), kernel, linear)
     by_node = sums.reshape(len(sums), -1).T.copy()
-    return Smoother(kernel, axes, fineness, shape, by_node, level, FLAT * detail**2)
+    return Smoother(
+        kernel, axes, fineness, shape, by_node, places, y - level, level, FLAT * detail**2
+    )
 
 
 def widened_to_fit(x: Floats, bandwidths: Floats, kernel: Kernel) -> Floats:
@@ -139,9 +155,12 @@ def _axis(x: Floats, bandwidth: float, kernel: Kernel) -> Axis:
     return Axis(np.column_stack([starts, ends]).ravel(), places)
 
 
-def _places(x: Floats, axes: Sequence[Axis], fineness: float, shape: Ints) -> Floats:
-    along = np.column_stack([axis(column) for axis, column in zip(axes, x.T, strict=True)])
-    return np.asarray(along * fineness + shape // 2)
+def _places(x: Floats, axes: Sequence[Axis]) -> Floats:
+    return np.column_stack([axis(column) for axis, column in zip(axes, x.T, strict=True)])
+
+
+def _onto_grid(places: Floats, fineness: float, shape: Ints) -> Any:
+    return stencil(places * fineness + shape // 2, shape.tolist(), CUBIC)
 
 
 def _blocks(rows: int) -> list[slice]:

@@ -5,6 +5,7 @@ The cost grows with the rows plus the grid, never with the rows squared.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
 from typing import Any
 
@@ -22,13 +23,14 @@ class Kernel:
     weight: Callable[[Floats], Floats]  # 1 at a distance of zero
     reach: float  # past this the weight is zero, or as good as
     least_weight: float  # with less in the window than this, there is no data to speak of
+    thin: float  # with less than this, single rows matter and the grid is too rough for them
     fineness: tuple[int, int]  # grid steps to a bandwidth, for one predictor and for two
 
 
 KERNELS = {
-    "gaussian": Kernel(lambda u: np.exp(-u * u / 2), 7.0, float(np.exp(-4.5)), (32, 8)),
+    "gaussian": Kernel(lambda u: np.exp(-u * u / 2), 7.0, float(np.exp(-4.5)), 3.0, (32, 8)),
     # Its corner needs a much finer grid than the bell does.
-    "epanechnikov": Kernel(lambda u: np.maximum(1 - u * u / 5, 0), 5**0.5, 0.02, (1024, 48)),
+    "epanechnikov": Kernel(lambda u: np.maximum(1 - u * u / 5, 0), 5**0.5, 0.02, 40.0, (1024, 48)),
 }
 
 
@@ -54,19 +56,37 @@ def stencil(places: Floats, shape: Sequence[int], order: int) -> Any:
     return csr_array(layout, shape=(rows, int(np.prod(shape))))
 
 
-def window_sums(
-    counts: Floats, totals: Floats, steps: Floats, kernel: Kernel, linear: bool
-) -> Floats:
-    """The sums that a local fit needs, at each node. The grid is the last axes of the inputs.
-
-    They run along a new first axis: weight and target, then for a local line the weight times
-    each distance, the target times each distance, and the weight times each pair of distances.
-    """
-    axes = range(len(steps))
+def needed_sums(count: int, linear: bool) -> list[tuple[int, tuple[int, ...]]]:
+    """What a local fit adds up: the weight (0) or weighted target (1), times these distances."""
+    axes = range(count)
     wanted: list[tuple[int, tuple[int, ...]]] = [(0, ()), (1, ())]
     if linear:
         wanted += [(source, (axis,)) for source in (0, 1) for axis in axes]
         wanted += [(0, (first, second)) for first in axes for second in axes[first:]]
+    return wanted
+
+
+def sums_by_row(places: Floats, tree: Any, y: Floats, kernel: Kernel, linear: bool) -> Floats:
+    """Those sums at a few places, over the rows that a k-d tree finds within reach."""
+    near = type(tree)(places).sparse_distance_matrix(
+        tree, kernel.reach, p=np.inf, output_type="ndarray"
+    )
+    place, row = near["i"].copy(), near["j"].copy()
+    gaps = [here[place] - there[row] for here, there in zip(places.T, tree.data.T, strict=True)]
+    weights = reduce(np.multiply, map(kernel.weight, gaps))
+    sources = weights, weights * y[row]
+    terms = (
+        reduce(np.multiply, (gaps[axis] for axis in factors), sources[source])
+        for source, factors in needed_sums(len(gaps), linear)
+    )
+    return np.array([np.bincount(place, term, len(places)) for term in terms])
+
+
+def window_sums(
+    counts: Floats, totals: Floats, steps: Floats, kernel: Kernel, linear: bool
+) -> Floats:
+    """Those sums, along a new first axis, at each node. The grid is the inputs' last axes."""
+    axes, wanted = range(len(steps)), needed_sums(len(steps), linear)
     grids: dict[tuple[int, ...], Floats] = {(0,): counts, (1,): totals}
     keys = [(source, *(factors.count(axis) for axis in axes)) for source, factors in wanted]
     for axis, step in enumerate(steps):

@@ -119,3 +119,12 @@ def test_two_predictors_with_very_long_tails_still_get_a_bandwidth():
     fit = engine.fit(frame.eval("y = y / 100 + sin(3 * a)"), "y", ["a", "b"], "kernel")
     assert np.isfinite(fit.estimate.fitted).all()
     assert fit.summary["r2"] > 0.8
+
+
+@pytest.mark.parametrize("kernel", WINDOWS)
+def test_a_line_through_a_handful_of_rows_equals_its_definition(kernel):
+    frame, options = wave(60), {"local": "linear", "bandwidth": 0.6, "bandwidth_2": 6.0}
+    fit = engine.fit(frame, "y", ["a", "b"], "kernel", kernel=kernel, **options)
+    new = frame.query("abs(a) < 1.2").eval("a = a + 0.1")[["a", "b"]]
+    expected = by_definition(fit.design.x, fit.design.y, new.to_numpy(), [0.6, 6], kernel, "linear")
+    np.testing.assert_allclose(fit.predict(new), expected, atol=1e-4)
