@@ -5,6 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 PAGES = Path(__file__).parent / "pages"
+# A file of our own, since the browser would fetch a Material icon from the internet.
+ICON = Path(__file__).parent / "components" / "icon.svg"
 TITLES = {
     "home": "Home",
     "data": "Data",
@@ -21,9 +23,7 @@ def main() -> None:
     # Streamlit puts this folder on the path only once it runs a page.
     from components.frame import run_page
 
-    st.set_page_config(
-        page_title="Regression Lab", page_icon=":material/scatter_plot:", layout="wide"
-    )
+    st.set_page_config(page_title="Regression Lab", page_icon=ICON, layout="wide")
     pages = [
         st.Page(PAGES / f"{name}.py", title=title, default=name == "home")
         for name, title in TITLES.items()
