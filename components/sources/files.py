@@ -45,12 +45,13 @@ class Shelf:
         self.files.update({file.name: file for file in files})
         if any(file.name in awaited for file in files):
             return  # the link's choices are about to make sense
-        self._settle(forget=replaced)
+        # A file under another name may well be the link's own, so its model is kept.
+        self._settle(replaced, ["exclude"] if awaited else self.resets)
 
     def remove(self, name: str) -> None:
         self.files.pop(name, None)
         self._results.pop(name, None)
-        self._settle(forget=[name])
+        self._settle([name], self.resets)
 
     def keywords(self, name: str) -> dict[str, Any]:
         return self._corrections().get(name, {})
@@ -95,10 +96,10 @@ class Shelf:
         state.refuse(key, "The link's settings for reading the file are garbled, and were ignored.")
         return {}
 
-    def _settle(self, forget: Sequence[str]) -> None:
+    def _settle(self, forget: Sequence[str], resets: Sequence[str]) -> None:
         corrections = self._corrections()
         kept = {name: corrections.get(name, {}) for name in self.files if name not in forget}
-        self._store(kept, self.resets)
+        self._store(kept, resets)
         state.choose({self.key: list(self.files) or None})
 
     def _store(self, corrections: dict[str, dict[str, Any]], resets: Sequence[str]) -> None:

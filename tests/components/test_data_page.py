@@ -82,6 +82,12 @@ def test_a_link_asks_for_its_file_and_then_restores_the_analysis(open_app):
     assert app.session_state["read-file"]["ABC.csv"][2].kinds["A"] == "level"
 
 
+def test_a_links_model_survives_a_file_under_another_name(open_app):
+    app = open_app("fit", sample="upload", file="ABC.csv", y="C", exclude="5")
+    upload(app, Renamed=prices(columns="ABC"))
+    assert app.selectbox(key="control-y").value == "C" and "exclude" not in app.query_params
+
+
 @pytest.mark.parametrize("settings", ["[", "[1]", '{"A.csv":3}', '{"A.csv":{"kinds":7}}'])
 def test_garbled_settings_in_a_link_get_a_message(open_app, settings):
     app = upload(open_app("data", sample="upload", file="A.csv", file_read=settings), A=prices())

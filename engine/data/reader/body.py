@@ -38,6 +38,8 @@ def undated_rows(grid: Grid, numeric: list[int]) -> Mask:
     worded = count_cells(grid, numeric, rest, words_only=True)
     valued = np.any(match_each([pick_rows(grid.columns[n], rest) for n in numeric], VALUE), axis=0)
     body[rest] = valued & (worded == 0)
+    if not body.any():
+        return body
     first, last = np.flatnonzero(body)[[0, -1]]
     # Lines that go on from the one before, with no blank line or title between.
     follows = ~np.isin(rest - 1, rest[(filled == 0) | ((filled == 1) & (worded == 1))])

@@ -1,5 +1,7 @@
 """A table's rows and header cut out of their grid, with a note of what was left behind."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,6 +13,7 @@ from .body import count_cells, pick_rows
 from .cells import (
     COMPACT_DATE,
     DATE,
+    VALUE,
     Grid,
     Table,
     as_mask,
@@ -23,6 +26,7 @@ from .layout import Block
 
 
 def cut_table(block: Block, header_rows: int | None, notes: list[Note]) -> Table:
+    block = block if header_rows else _with_undated_first_row(block)
     grid, rows = block.grid, block.rows
     candidates = block.above[-4:]
     if header_rows is not None and header_rows > len(candidates):
@@ -50,6 +54,18 @@ def cut_table(block: Block, header_rows: int | None, notes: list[Note]) -> Table
     return Table(
         columns, rows + 1, names.instrument, depth > 0, names.stacked, names.percent, local_style
     )
+
+
+def _with_undated_first_row(block: Block) -> Block:
+    """A row of numbers under the header is data with a faulty date, not more of the header."""
+    if block.key is None or len(block.above) < 2 or not block.numeric:
+        return block
+    header, row = ([block.grid.row(line)[n] for n in block.numeric] for line in block.above[-2:])
+    numbers = any(row) and all(looks_like(cell, VALUE) for cell in row if cell)
+    label = block.grid.row(block.above[-1])[block.key]
+    if not numbers or not all(header) or not looks_like(label, "(?:.*[0-9].*)?"):
+        return block
+    return replace(block, above=block.above[:-1], skipped=np.r_[block.above[-1], block.skipped])
 
 
 def _fit_to_rows(

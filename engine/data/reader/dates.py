@@ -199,7 +199,7 @@ def _choose(readings: dict[DateOrder, pd.DatetimeIndex], example: str, name: str
         return left[0]
     if re.match(r"\d+\.\d+\.", example):  # no country writes month.day.year
         return "dmy"
-    differ = np.flatnonzero(readings[left[0]] != readings[left[1]])[:3]
+    differ = np.flatnonzero(readings[left[0]].asi8 != readings[left[1]].asi8)[:3]
     raise AmbiguousInput(
         f"The dates in {quoted(name)}, such as {quoted(example)}, make sense with the day first "
         "and with the month first.",

@@ -89,9 +89,11 @@ def _decorated(
     name: str, cells: Cells, mark: str, table: Table, options: Options, notes: list[Note]
 ) -> tuple[Floats, str]:
     values = np.full(len(cells), np.nan)
-    plain = matches(cells, "-?[0-9]+(?:\\.[0-9]+)?" if mark == "." else "-?[0-9]+")
+    plain = matches(cells, f"-?[0-9]+(?:[{mark}][0-9]+)?")
     missing = is_missing(cells, tuple(options.missing))
-    values[plain & ~missing] = _floats(cells.filter(plain & ~missing))
+    values[plain & ~missing] = _floats(
+        pc.replace_substring(cells.filter(plain & ~missing), ",", ".")
+    )
     rows = np.flatnonzero(~plain & ~missing)
     cells = cells.filter(~plain & ~missing)
     if pc.any(

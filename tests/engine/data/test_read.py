@@ -402,6 +402,7 @@ class TestRefusals:
             (PRICES + "2024-01-0x,98\n2024-01-08,97\n", {}, "Line 5 has `2024-01-0x`"),
             ("Date,Close\n13/01/2024,1\n01/14/2024,2\n", {}, "same order"),
             ("Date,Close\n2-Jan,100\n3-Jan,101\n", {}, "`2-Jan`, which is not a whole date"),
+            (PRICES.replace("2024-01-02", "2024-01-0x"), {}, "Line 2 has `2024-01-0x`"),
             (dated("1.5%", "0.02", "-1%"), {}, "% sign"),
             (PRICES, {"table": 2}, "no table `2`"),
             (PRICES, {"kinds": {"Open": "price"}}, "no column `Open`"),
