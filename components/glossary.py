@@ -157,7 +157,7 @@ GLOSSARY: dict[str, str] = {
     "train_rows": "How many rows the first fit learns from. Left blank, it is a third of them.",
     "refit": "How many rows each fit predicts. Left blank, as few as is quick for the method.",
     "gap": "More rows to hold back from training. Outcomes not yet known are always held back.",
-    "always_up": "The hit rate of giving the same answer, up or yes, on every row.",
+    "always_up": "The hit rate of giving this same answer on every row: the one to beat.",
     "mean_rmse": "The typical miss of simply predicting the mean of the rows known at the time.",
     "prediction_ic": "Information coefficient: the correlation of predictions with outcomes.",
     "prediction_rank_ic": "The correlation of their ranks, in which huge moves count for less.",

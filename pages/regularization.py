@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from components import state
 from components.cache import cached
 from components.charts.paths import cv_chart, path_chart
 from components.display import show_answer, show_chart, show_note
 from components.export.menu import export_menu
-from components.links import open_page
 from components.model_picker import pick_model
 from components.regularization import answer, choices
 from components.regularization.details import path_report, show_tabs
@@ -27,7 +25,7 @@ warn_if_wandering(path.fit)
 show_answer(answer.headline(path, penalty), stats)
 for note in path.notes:
     st.info(sentence(note))
-with st.container(horizontal=True, vertical_alignment="center", key="along-path"):
+with st.container(horizontal=True, vertical_alignment="center"):
     choices.show_slider(path, penalty)
     new_sample_button(data)
     export_menu(lambda: path_report(path, penalty, stats), path)
@@ -36,11 +34,6 @@ with left:
     show_chart(path_chart(path, penalty), "paths", "Each coefficient against the penalty")
 with right:
     show_chart(cv_chart(path, penalty), "cv", "Cross-validated error against the penalty")
-with st.container(horizontal=True, vertical_alignment="center"):
-    show_note(answer.basis_note(path))
-    same_data = {"sample": state.read_one("sample") or choices.EXAMPLE}
-    if st.button("Open in Fit", help="See this model, at this penalty, with its checks."):
-        open_page("fit", path.spec_at(penalty), same_data)
-    if st.button("Validate", help="Score it with the penalty chosen anew in each training set."):
-        open_page("validation", spec, same_data)
+show_note(answer.basis_note(path))
 show_tabs(path, penalty)
+choices.show_ways_on(path, penalty)

@@ -8,9 +8,10 @@ import numpy as np
 from components.charts.coefficients import shortened
 from components.text import plotly_text
 
+LONG_NAME = 16  # letters
 LINE_HEIGHT = 14  # pixels, as are the rest
 LETTER_WIDTH = 6.8
-ABOVE, BELOW = 34, 58
+LEFT, ABOVE, BELOW = 76, 34, 58
 
 
 def line_ends(
@@ -24,16 +25,27 @@ def line_ends(
     upward = np.maximum.accumulate(wanted - apart)
     downward = np.minimum.accumulate((wanted - apart)[::-1])[::-1]
     places = ((upward + downward) / 2).clip(0, 1 - apart.max(initial=0)) + apart
+    texts = _brief(names)
     edge = {"x": 1, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "middle"}
     labels = [
         edge
-        | {"y": place, "text": plotly_text(shortened(name)), "showarrow": False, "xshift": 2}
+        | {"y": place, "text": plotly_text(text), "showarrow": False, "xshift": 2}
         | {"font": {"size": 12, "color": ends[name][1]}}
-        for name, place in zip(names, places.tolist(), strict=True)
+        for name, text, place in zip(names, texts, places.tolist(), strict=True)
     ]
-    longest = max((len(shortened(name)) for name in names), default=0)
-    margin = {"l": 66, "r": 16 + int(LETTER_WIDTH * longest), "t": ABOVE, "b": BELOW}
+    longest = max(map(len, texts), default=0)
+    margin = {"l": LEFT, "r": 16 + int(LETTER_WIDTH * longest), "t": ABOVE, "b": BELOW}
     return {"annotations": labels, "margin": margin}
+
+
+def _brief(names: list[str]) -> list[str]:
+    """Long names lose the words that they all start with, such as the column they are built on."""
+    words = [name.split(" ") for name in names]
+    crowded = len(names) > 1 and max(map(len, names)) > LONG_NAME
+    shared = 0
+    while crowded and min(map(len, words)) > shared + 1 and len({w[shared] for w in words}) == 1:
+        shared += 1
+    return [shortened(" ".join(name[shared:])) for name in words]
 
 
 def padded_range(values: Any) -> list[float]:

@@ -15,6 +15,7 @@ from engine.design.labels import is_return
 from engine.validation.path import Path
 
 HEIGHT = 330
+KEPT = "Noise, kept"
 MOST_LINES, MOST_ROWS = 60, 40
 MOST_NAMED = len(SERIES)
 
@@ -35,7 +36,7 @@ def path_chart(path: Path, penalty: float) -> go.Figure:
         kept = [term for term in noise if now[term] and path.selects]
         groups = [
             ("Real", TRUTH, path.real),
-            ("Noise, kept", FLAGGED, kept),
+            (KEPT, FLAGGED, kept),
             ("Noise", REFERENCE, [term for term in noise if term not in kept]),
         ]
         named = [(term, colour) for _, colour, terms in groups for term in terms]
@@ -62,7 +63,8 @@ def cv_chart(path: Path, penalty: float) -> go.Figure:
         "customdata": cv["kept"].to_numpy(),
         "hovertemplate": "Penalty %{x}: error %{y}, %{customdata} kept<extra></extra>",
     }
-    marks = (("Best", path.best, "circle"), ("One standard error", path.one_se, "diamond-open"))
+    simplest = "Simplest (one standard error)"
+    marks = (("Best", path.best, "circle"), (simplest, path.one_se, "diamond-open"))
     traces = [
         band(x, cv["low"], cv["high"], colour=DATA),
         line(x, cv["error"], colour=DATA, **hover),
@@ -71,14 +73,19 @@ def cv_chart(path: Path, penalty: float) -> go.Figure:
             for name, at, symbol in marks
         ),
     ]
-    # With few rows, the lightest penalties can miss by so much as to flatten the rest.
-    top = 2 * cv["high"].iloc[0]
-    upright = {"range": [max(cv["low"].min(), 0) * 0.9, top]} if cv["high"].max() > top else {}
+    least, most, spread = cv["error"].min(), cv["error"].max(), cv["std_error"][path.best]
+    span, note = None, None
+    if cv["high"].max() > 2 * cv["high"].iloc[0]:  # a few wild misses would flatten the rest
+        span = [0.9 * max(cv["low"].min(), 0), 2 * cv["high"].iloc[0]]
+    elif spread > 3 * (most - least) > 0:  # so would calm and stormy years
+        span = [least - (most - least) / 2, most + (most - least) / 2]
+        note = "The band runs off the chart: the penalty hardly matters"
     return figure(
         traces,
         penalty_axis(path),
-        axis("Mean squared error, held-out rows", exponentformat="power", **upright),
+        axis("Held-out mean squared error", exponentformat="power", range=span),
         HEIGHT,
+        note,
         shapes=[rule(x=penalty, colour=FIT, dash="solid")],
     )
 
@@ -88,13 +95,13 @@ def entry_chart(path: Path, penalty: float) -> go.Figure:
     terms = leading_terms(path, MOST_ROWS)
     x, inside = path.penalties.to_numpy(), path.coefficients[terms].to_numpy().T != 0
     rows, edges = np.nonzero(np.diff(inside.astype(int), prepend=0, append=0))
-    rows, starts, stops = rows[::2], x[edges[::2]], x[edges[1::2].clip(max=len(x) - 1)]
-    real = np.isin(terms, path.real or [])[rows]
+    starts, stops = x[edges[::2]], x[edges[1::2].clip(max=len(x) - 1)]
+    real, places = np.isin(terms, path.real or [])[rows[::2]], rows[::2].astype(float)
     kinds: list[tuple[str | None, str, Mask]] = [(None, DATA, ~real)]
     if path.real is not None:
         kinds = [("Real", TRUTH, real), ("Noise", REFERENCE, ~real)]
     traces = [
-        line(strokes(starts[on], stops[on]), strokes(rows[on], rows[on]), name, colour, width=8)
+        line(strokes(starts[on], stops[on]), strokes(places[on], places[on]), name, colour, width=8)
         | {"hovertemplate": "Penalty %{x}<extra></extra>"}
         for name, colour, on in kinds
     ]
@@ -123,7 +130,9 @@ def survival_chart(path: Path, penalty: float) -> go.Figure:
 def penalty_axis(path: Path) -> dict[str, Any]:
     ends = np.log10(path.penalties[[0, -1]]).tolist()
     title = f"{str(path.penalties.name).upper()} penalty, heavy to light"
-    return axis(title, type="log", range=ends, dtick=1, tickformat=",~g")
+    plain = ends[0] < 5 and ends[1] > -4
+    digits: dict[str, Any] = {"tickformat": ",~g"} if plain else {"exponentformat": "power"}
+    return axis(title, type="log", range=ends, dtick=1, **digits)
 
 
 def leading_terms(path: Path, most: int) -> list[str]:
@@ -146,7 +155,7 @@ def _lines(path: Path, name: str | None, colour: str, terms: list[str]) -> Trace
     """Many lines as one trace, which draws much faster."""
     x = np.append(path.penalties, np.nan)
     y = np.vstack([path.standardized[terms], np.full(len(terms), np.nan)]).T.ravel()
-    width, opacity = (1.0, 0.55) if colour == REFERENCE else (1.3 if colour == FLAGGED else 2.5, 1)
+    width, opacity = (1.0, 0.55) if colour == REFERENCE else (1.3 if name == KEPT else 2.5, 1.0)
     text = np.repeat([plotly_text(term) for term in terms], len(x)).tolist()
     hover = {"text": text, "hovertemplate": "%{text}: %{y}<extra></extra>", "opacity": opacity}
     return line(np.tile(x, len(terms)), y, name, colour, width) | hover

@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from components.charts.base import Trace, axis, figure, index_axis, line, points, rule, strokes
-from components.charts.line_ends import line_ends, padded_range
+from components.charts.line_ends import ABOVE, BELOW, LEFT, line_ends, padded_range
 from components.charts.palette import DATA, FIT, REFERENCE, SERIES, series_colour
 from components.charts.thinning import thin, thin_line, thinning_note
 from engine.design.labels import is_return, target_label
@@ -19,6 +19,7 @@ from engine.validation.walk_forward import WalkForward
 
 HEIGHT = 320
 MOST_FITS_DRAWN, MOST_ROWS_DRAWN = 12, 40
+MARGIN = {"l": LEFT, "r": 12, "t": ABOVE, "b": BELOW}
 GAIN = "Squared error saved, added up"
 
 
@@ -27,12 +28,15 @@ def gain_chart(result: WalkForward) -> go.Figure:
     zero = line(gain.index[[0, -1]], [0, 0], "The mean known at the time", REFERENCE, 1.5, "dot")
     trace = _thinned(gain, result.method.title, FIT)
     note = thinning_note(len(trace["x"]), len(gain))
-    return figure([trace, zero], index_axis(gain.index), axis(GAIN), HEIGHT, note)
+    return figure([trace, zero], index_axis(gain.index), axis(GAIN), HEIGHT, note, margin=MARGIN)
 
 
 def gains_chart(board: Leaderboard) -> go.Figure:
     gains = board.cumulative_gains.iloc[:, : len(SERIES)]
-    named = gains.rename(columns=lambda name: METHODS[name].title)
+    # In the order asked for, so that a change of rank does not change a method's colour.
+    named = gains[[name for name in board.entries if name in gains]].rename(
+        columns=lambda name: METHODS[name].title
+    )
     return _named_lines(named, index_axis(gains.index), GAIN)
 
 
@@ -43,7 +47,7 @@ def splits_chart(result: WalkForward) -> go.Figure:
     def bar(first: str, last: str, name: str, colour: str, texts: list[str]) -> Trace:
         x = np.column_stack([table[first], table[last], table[last]]).ravel()
         hover = {"text": np.repeat(texts, 3), "hovertemplate": "%{text}<extra></extra>"}
-        return line(x, strokes(places, places), name, colour, width=10, **hover)
+        return line(x, strokes(places, places), name, colour, width=10) | hover
 
     sizes = {part: [f"Rows: {n:,}" for n in table[f"{part}_rows"]] for part in ("train", "test")}
     # A single row is too narrow to see as a bar, so each end has a tick too.
@@ -58,7 +62,7 @@ def splits_chart(result: WalkForward) -> go.Figure:
         traces.insert(1, bar("train_to", "test_from", "Gap", REFERENCE, waits))
     note = f"{len(table)} of {result.fits:,} fits drawn" if len(table) < result.fits else None
     upright = _numbered("Fit", table.index.tolist())
-    return figure(traces, index_axis(result.design.index), upright, HEIGHT, note)
+    return figure(traces, index_axis(result.design.index), upright, HEIGHT, note, margin=MARGIN)
 
 
 def folds_chart(result: KFold) -> go.Figure:
@@ -82,7 +86,7 @@ def held_out_chart(result: OutOfSample) -> go.Figure:
     drawn, ends = thin(predicted, actual), [predicted.min(), predicted.max()]
     traces = [
         points(predicted[drawn], actual[drawn], "Unseen rows"),
-        line(ends, ends, "A perfect prediction", REFERENCE, 1.5, "dot"),
+        line(ends, ends, "Outcome equals prediction", REFERENCE, 1.5, "dot"),
     ]
     chances = result.method.classifies
     percent = is_return(result.design, result.spec.target) and not chances
@@ -117,7 +121,7 @@ def option_chart(result: OutOfSample, name: str) -> go.Figure:
     label = next(option.label for option in result.method.options if option.name == name)
     values = _held_to_the_end(result, result.chosen[[name]])[name].astype(float)
     wide = values.min() > 0 and values.max() > 30 * values.min()
-    scale = {"type": "log", "dtick": 1} if wide else {"rangemode": "tozero"}
+    scale: dict[str, Any] = {"type": "log", "dtick": 1} if wide else {"rangemode": "tozero"}
     trace = _thinned(values, None, FIT, **_stepping(result))
     return figure([trace], _fit_axis(result), axis(f"{label} chosen", **scale), HEIGHT)
 
@@ -131,7 +135,7 @@ def _named_lines(
     **style: Any,
 ) -> go.Figure:
     colours = {name: series_colour(number) for number, name in enumerate(table)}
-    traces = [
+    traces: list[Trace] = [
         _thinned(table[name], name, colour, **style) | {"showlegend": False}
         for name, colour in colours.items()
     ]
@@ -146,7 +150,7 @@ def _named_lines(
 def _thinned(
     values: pd.Series, name: str | None, colour: str, shape: str = "linear", **more: Any
 ) -> Trace:
-    drawn = values.iloc[thin_line(values.to_numpy(), most=600)]
+    drawn = values.iloc[thin_line(values.to_numpy(), most=800)]
     trace = line(drawn.index, drawn, name, colour, width=2, **more)
     return trace | {"line": trace["line"] | {"shape": shape}}
 

@@ -1,6 +1,7 @@
 """What a point on the path amounts to, in a sentence and a few figures."""
 
 from components.display import Stat
+from components.validation.answer import r2_text
 from engine.design.splits import SHUFFLE_SEED, in_time_order
 from engine.validation.path import Path
 from engine.wording import counted, listed, number, percent
@@ -10,15 +11,23 @@ MOST_LISTED = 3
 
 
 def headline(path: Path, penalty: float) -> str:
+    futile = kept_terms(path, penalty) and path.r2_at(penalty) <= 0
+    return _kept(path, penalty) + " The plain mean does as well or better." * bool(futile)
+
+
+def _kept(path: Path, penalty: float) -> str:
     where = {path.one_se: "the simplest good penalty", path.best: "the best penalty"}
     start = f"At {where.get(penalty, 'this penalty')}, {SUBJECTS[path.method.name]}"
     terms, kept = counted(len(path.design.terms), "predictor"), kept_terms(path, penalty)
+    size = percent(path.size_at(penalty), 0)
     if not path.selects:
-        size = percent(path.size_at(penalty), 0)
-        return f"{start} keeps {terms} and shrinks the slopes to {size} of their full size."
+        return f"{start} drops nothing, and shrinks the slopes to {size} of their full size."
     if not kept:
-        return f"{start} keeps none of the {terms}, and predicts a constant."
-    return f"{start} keeps {len(kept)} of {terms}{_which(path, kept)}."
+        return f"{start} keeps no predictor, and predicts a constant."
+    if len(path.design.terms) == 1:
+        return f"{start} keeps `{kept[0]}`, at {size} of its full slope."
+    share = "all" if len(kept) == len(path.design.terms) > 2 else f"{len(kept)} of"
+    return f"{start} keeps {share} {terms}{_which(path, kept)}."
 
 
 def stats(path: Path, penalty: float) -> list[Stat]:
@@ -29,8 +38,8 @@ def stats(path: Path, penalty: float) -> list[Stat]:
             for name in ("l1", "l2")
             if name in options
         ),
-        Stat("Cross-validated R²", percent(path.r2_at(penalty)), "cv_r2"),
-        Stat("At the lightest penalty", percent(path.r2_at(path.penalties[-1])), "lightest_r2"),
+        Stat("Cross-validated R²", r2_text(path.r2_at(penalty)), "cv_r2"),
+        Stat("At the lightest penalty", r2_text(path.r2_at(path.penalties[-1])), "lightest_r2"),
         Stat("Rows", f"{path.design.rows:,}", "n"),
     ]
 

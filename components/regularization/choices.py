@@ -6,6 +6,7 @@ import streamlit as st
 
 from components import controls, state
 from components.glossary import explain
+from components.links import open_page
 from components.model_picker import READY_MADE, suggested_model
 from engine import Dataset, Feature, Spec
 from engine.design.spec import OptionValue
@@ -65,11 +66,15 @@ def pick_penalty(spec: Spec) -> tuple[Spec, int]:
 
 
 def pick_folds(**more: object) -> int:
-    return controls.number("Folds", "folds", 2, 20, FOLDS, help=explain("folds"), **more)
+    return controls.number("Folds", "k", 2, 20, FOLDS, help=explain("folds"), **more)
 
 
 def chosen_penalty(path: Path) -> float:
     """Where the slider stands: where it was put, or else where the rule in force puts it."""
+    model = path.data.name, path.spec.target, path.spec.inputs, path.spec.horizon
+    if st.session_state.setdefault("path-of", model) != model:
+        st.session_state["path-of"] = model
+        state.forget(["step"])  # a place on another model's path means nothing on this one
     rule = controls.chosen("the rule", "rule", ("best", "one_se"), "best")
     usual = path.step_of(path.best if rule == "best" else path.one_se)
     return float(path.penalties[controls.chosen("Penalty", "step", _steps(path), usual)])
@@ -85,6 +90,17 @@ def show_slider(path: Path, penalty: float) -> None:
             on_click=state.choose,
             args=({"rule": rule, "step": None},),
         )
+
+
+def show_ways_on(path: Path, penalty: float) -> None:
+    same_data = {"sample": state.read_one("sample") or EXAMPLE}
+    with st.sidebar, st.container(horizontal=True):
+        hint = "See the model at this penalty, with its checks."
+        if st.button("Open in Fit", help=hint, width="stretch"):
+            open_page("fit", path.spec_at(penalty), same_data)
+        hint = "Score it out of sample, with the penalty chosen anew in each training set."
+        if st.button("Validate", help=hint, width="stretch"):
+            open_page("validation", path.spec, same_data)
 
 
 def _steps(path: Path) -> dict[int, str]:

@@ -92,5 +92,5 @@ def _show_coefficients(path: Path, penalty: float) -> None:
 
 def _survival_note(path: Path) -> str:
     if path.selects:
-        return "The darker, the more folds keep it. One that comes and goes was picked by luck."
+        return "The bluer, the more folds keep it. One that comes and goes was picked by luck."
     return "Ridge keeps everything, so this is how many folds agree with all rows on the sign."

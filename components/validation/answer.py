@@ -1,5 +1,6 @@
 """What an out-of-sample result amounts to, in a sentence and a few figures."""
 
+from collections.abc import Mapping
 from math import isnan
 
 from components.display import Stat
@@ -12,6 +13,7 @@ from engine.validation.out_of_sample import OutOfSample
 from engine.validation.walk_forward import WalkForward
 from engine.wording import counted, number, percent
 
+TIE = 5e-5  # an R² that is written as 0.00%
 SMALL = 0.0995  # below this an R² needs a second decimal
 
 
@@ -32,13 +34,14 @@ def headline(result: OutOfSample) -> str:
     r2, title = result.scores["r2"], result.method.title
     if not result.scores["n"]:
         raise InputError("No prediction has a known outcome to be scored on. Train on fewer rows.")
-    verb = "predicted" if result.design.horizon or result.method.classifies else "explained"
-    verdict = "better than" if r2 > 0 else "no better than" if r2 > -5e-5 else "worse than"
+    aim = "predicting" if result.design.horizon else "explaining"
+    verdict = "beat" if r2 > TIE else "lost to" if r2 < -TIE else "did no better than"
     yardstick = "base rate" if result.method.classifies else "plain mean"
-    return (
-        f"{title} {verb} `{target_label(result.design)}`{',' * bool(result.design.horizon)} "
-        f"{verdict} the {yardstick} on rows it had not seen."
-    )
+    target = f"`{target_label(result.design)}`"
+    if result.predicts_chances:
+        target = f"the {'ups and downs' if result.has_direction else 'highs and lows'} of {target}"
+    luck = ", but by a margin that luck could give" * (r2 > TIE and not result.clear_gain)
+    return f"{title} {verdict} the {yardstick} out of sample, {aim} {target}{luck}."
 
 
 def stats(result: OutOfSample) -> list[Stat]:
@@ -47,17 +50,29 @@ def stats(result: OutOfSample) -> list[Stat]:
         Stat("Out-of-sample R²", r2_text(unseen["r2"]), "oos_r2"),
         Stat("In-sample R²", r2_text(result.in_sample["r2"]), "r2"),
     ]
-    if result.has_direction:
+    if has_hit_rate(result):
         figures.append(Stat("Hit rate", percent(unseen["hit_rate"]), "hit_rate"))
-        figures.append(Stat(always_label(result), percent(unseen["always_up"]), "always_up"))
+        for key, label in yardsticks(result, unseen).items():
+            figures.append(Stat(label, percent(unseen[key]), "always_up"))
     else:
         figures.append(Stat("Typical miss", miss_text(result, unseen["rmse"]), "rmse"))
         figures.append(Stat("The mean's", miss_text(result, unseen["mean_rmse"]), "mean_rmse"))
     return [*figures, Stat("Rows scored", f"{unseen['n']:,.0f}")]
 
 
-def always_label(result: OutOfSample) -> str:
-    return "Always yes" if result.two_valued else "Always up"
+def has_hit_rate(result: OutOfSample) -> bool:
+    return result.has_direction or result.method.classifies
+
+
+def yardsticks(result: OutOfSample, scores: Mapping[str, float]) -> dict[str, str]:
+    """What a hit rate must beat, by score: always up, and always down if that does better."""
+    up, down = ("yes", "no") if result.two_valued or not result.has_direction else ("up", "down")
+    found = {"always_up": f"Always {up}", "always_down": f"Always {down}"}
+    if scores["always_down"] <= scores["always_up"]:
+        del found["always_down"]
+    elif up == "yes":
+        del found["always_up"]
+    return found
 
 
 def basis_note(result: OutOfSample) -> str:
@@ -71,7 +86,7 @@ def basis_note(result: OutOfSample) -> str:
         first, delay = row_name(result.fit_labels[0]), result.steps.delay
         parts = [
             f"The line rises while the model beats the mean. {counted(result.fits, 'fit')} from "
-            f"{first} on, each on rows at least {delay:,} before the first that it predicts."
+            f"{first} on. Training stops {counted(delay, 'row')} before the first row predicted."
         ]
         if not result.design.horizon:
             parts.append("The predictors come from the target's own row, so this is no forecast.")

@@ -77,9 +77,10 @@ def score_table(result: OutOfSample) -> Table:
         "ic": Column("IC", answer.ic_text, "prediction_ic"),
         "rank_ic": Column("Rank IC", answer.ic_text, "prediction_rank_ic"),
     }
-    if result.has_direction:
+    if answer.has_hit_rate(result):
         columns["hit_rate"] = Column("Hit rate", percent, "hit_rate")
-        columns["always_up"] = Column(answer.always_label(result), percent, "always_up")
+        for key, label in answer.yardsticks(result, result.scores).items():
+            columns[key] = Column(label, percent, "always_up")
     columns["n"] = Column("Rows", whole)
     frame = result.comparison.T[list(columns)].set_axis(["In sample", "Out of sample"])
     return Table(frame.rename_axis("Sample"), columns)
@@ -93,7 +94,7 @@ def validation_report(
     if board is not None:
         tables["Leaderboard"] = board_table(result, board)
     tables["Predictions"] = Table(_all_predictions(result), ROW_COLUMNS)
-    by_fit = pd.concat([result.coefficients, result.chosen.add_suffix(" chosen")], axis="columns")
+    by_fit = result.coefficients.join(result.chosen.add_prefix("Chosen: "))
     if not by_fit.empty:
         tables["Each fit"] = Table(by_fit, {name: Column(name) for name in by_fit})
     return Report(

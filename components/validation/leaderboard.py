@@ -24,11 +24,11 @@ def show_leaderboard(result: OutOfSample, splits: Splits) -> Leaderboard:
     usual = [name for name in USUAL_RIVALS if name != "wls" or isinstance(result, WalkForward)]
     usual += ["logistic"] * result.two_valued
     names = controls.multiselect("Methods to compare", "rivals", TITLES, usual)
-    result = validated(result.data, result.spec, splits, *names)
-    board = cached(ranked, result, tuple(names))
+    shared = validated(result.data, result.spec, splits, *names)
+    board = cached(ranked, shared, tuple(names))
     table = board_table(result, board)
     show_table(table.frame, table.columns, "Method")
-    show_note(_basis_note(result, board))
+    show_note(_basis_note(shared, board, as_above=shared.fits == result.fits))
     for name, reason in board.left_out.items():
         show_note(f"{TITLES[name]} is left out. {reason}")
     if isinstance(result, WalkForward) and not board.cumulative_gains.empty:
@@ -52,13 +52,14 @@ def board_table(result: OutOfSample, board: Leaderboard) -> Table:
     return Table(frame.rename_axis("Method"), columns)
 
 
-def _basis_note(result: OutOfSample, board: Leaderboard) -> str:
+def _basis_note(result: OutOfSample, board: Leaderboard, as_above: bool) -> str:
     note = f"All are scored on the same {counted(board.rows, 'row')}"
     if isinstance(result, WalkForward):
         note += f", and refitted every {counted(result.steps.schedule.refit, 'row')}"
-    note += "."
+    note += "." if as_above else ": less often than above, for the slower methods' sake."
     if result.has_direction:
-        note += f" {answer.always_label(result)} hits {percent(board.always_up)}."
+        for key, label in answer.yardsticks(result, board.mean_scores).items():
+            note += f" {label} hits {percent(board.mean_scores[key])}."
     if any(entry.predicts_chances for entry in board.results.values()):
         note += " Logistic predicts a chance, not a value, so it has no R² or RMSE here."
     return f"{note} The best of several is flattered by having been picked."

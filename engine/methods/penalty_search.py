@@ -26,7 +26,8 @@ class CrossProducts:
     @cached_property
     def origin(self) -> Floats:
         """Measuring from the first row keeps the digits of columns that sit far from zero."""
-        return np.append(self.design.x[0], self.design.y[0]) * self.design.intercept
+        first: Floats = np.append(self.design.x[0], self.design.y[0])
+        return first * self.design.intercept
 
     @cached_property
     def columns(self) -> Floats:

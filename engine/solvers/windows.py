@@ -83,7 +83,7 @@ def _eliminated(
             for j, multiple in enumerate(multiples, start=i + 1):
                 sums[j, j:] -= multiple * sums[i, j:]
             sums[i, i + 1 :] = multiples
-        cancelled = (pivots < enough).any(axis=0)
+        cancelled = np.asarray((pivots < enough).any(axis=0))
         if centre:
             sums[0, 1:] += origins[1:]
             _blank(fits, (pivots[1:-1] <= SINGULAR * pivots[0] * sums[0, 1:-1] ** 2).any(axis=0))

@@ -41,10 +41,11 @@ class Leaderboard:
 
         On the others it is given the mean's, so that no method gains by skipping hard rows.
         """
-        actual, mean = self._outcomes["actual"].to_numpy(), self._outcomes["mean"].to_numpy()
+        actual, mean = self._outcomes.to_numpy().T
         up = self._reference.target_up
-        plain = scores(actual, mean, mean, 1, up)
-        rows = {MEAN: plain | {"in_sample_r2": 0.0, "predicted": 1.0}}
+        # The mean's drift correlates with outcomes only through how the rows were split.
+        no_ic = {"ic": np.nan, "rank_ic": np.nan}
+        rows = {MEAN: self.mean_scores | no_ic | {"in_sample_r2": 0.0, "predicted": 1.0}}
         for name, result in self.results.items():
             given = self._predictions[name].to_numpy()
             missing = np.isnan(given)
@@ -73,9 +74,10 @@ class Leaderboard:
     def rows(self) -> int:
         return len(self._outcomes)
 
-    @property
-    def always_up(self) -> float:
-        return float((self._outcomes["actual"] > self._reference.target_up).mean())
+    @cached_property
+    def mean_scores(self) -> dict[str, float]:
+        actual, mean = self._outcomes.to_numpy().T
+        return scores(actual, mean, mean, 1, self._reference.target_up)
 
     @property
     def _reference(self) -> OutOfSample:

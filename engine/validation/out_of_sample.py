@@ -12,6 +12,7 @@ from ..data.dataset import Dataset
 from ..design.design import Design
 from ..design.spec import Spec
 from ..errors import InputError
+from ..inference.errors import bartlett, default_lags
 from ..methods.fit import Fit
 from ..methods.method import Method, Settings
 from .labels import like_data
@@ -73,9 +74,20 @@ class OutOfSample(ABC):
     @cached_property
     def cumulative_gain(self) -> pd.Series:
         """The mean's squared misses less the model's, added up. It rises while the model wins."""
-        rows = self.observations
-        gain = (rows["actual"] - rows["mean"]) ** 2 - (rows["actual"] - rows["predicted"]) ** 2
-        return gain.cumsum().rename("gain")
+        return self._gains.cumsum().rename("gain")
+
+    @cached_property
+    def clear_gain(self) -> bool:
+        """Whether the total gain is over two of its standard errors (Diebold and Mariano's).
+
+        It only tempers the wording: no p-value is given, since it is far too cautious for one.
+        """
+        gains = self._gains.to_numpy()
+        lags = max(2 * self.design.horizon, default_lags(len(gains)))
+        if len(gains) <= 2 * lags:
+            return False
+        variance = bartlett((gains - gains.mean())[:, None], lags)[0, 0]
+        return bool(gains.sum() > 2 * np.sqrt(variance))
 
     @cached_property
     def summary(self) -> pd.Series:
@@ -159,7 +171,7 @@ class OutOfSample(ABC):
     def has_direction(self) -> bool:
         """A hit rate says nothing about a target that is never, or always, above zero."""
         ups = self.design.y > self.target_up
-        return self.method.classifies or bool(0.02 < ups.mean() < 0.98)
+        return bool(0.02 < ups.mean() < 0.98)
 
     @cached_property
     def has_outcome(self) -> Mask:
@@ -170,6 +182,11 @@ class OutOfSample(ABC):
         """The target as it is and its known mean, on each row due a prediction that has one."""
         columns = np.array([self._y, self.known_mean(self.design.y)])
         return self._labelled(columns, ["actual", "mean"]).dropna()
+
+    @cached_property
+    def _gains(self) -> pd.Series:
+        rows = self.observations
+        return (rows["actual"] - rows["mean"]) ** 2 - (rows["actual"] - rows["predicted"]) ** 2
 
     @cached_property
     def _y(self) -> Floats:

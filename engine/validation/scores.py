@@ -4,7 +4,10 @@ import numpy as np
 
 from ..arrays import Floats
 
-SCORES = ("n", "r2", "adj_r2", "rmse", "mean_rmse", "ic", "rank_ic", "hit_rate", "always_up")
+SCORES = (
+    *("n", "r2", "adj_r2", "rmse", "mean_rmse", "ic", "rank_ic"),
+    *("hit_rate", "always_up", "always_down"),
+)
 
 
 def scores(
@@ -28,6 +31,7 @@ def scores(
         "rank_ic": correlation(ranks(actual), ranks(predicted)),
         "hit_rate": np.count_nonzero((predicted > up) == (actual > up)) / rows,
         "always_up": np.count_nonzero(actual > up) / rows,
+        "always_down": np.count_nonzero(actual <= up) / rows,
     }
 
 

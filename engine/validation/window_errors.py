@@ -28,7 +28,8 @@ def window_errors(columns: Columns, windows: Windows, kind: ErrorType, lags: int
 def _classical(sizes: Ints, fits: WindowFits) -> Floats:
     inverse, pivots = fits.inverse()[:-1, :-1], fits.pivots
     variance = pivots[-1].clip(min=0) / (sizes[fits.which] - len(inverse))
-    return np.sqrt(np.einsum("ijm,ijm,jm->im", inverse, inverse, variance / pivots[:-1]))
+    variances: Floats = np.einsum("ijm,ijm,jm->im", inverse, inverse, variance / pivots[:-1])
+    return np.sqrt(variances)
 
 
 def _sandwich(
@@ -75,7 +76,8 @@ def _sandwich(
             variances[:, part] = _squares(scores)
         else:
             variances[:, part] = np.maximum(_squares(scores), _bartlett(scores, reach))
-    return np.sqrt(variances) + 0 * typical  # NaN where the window is singular
+    variances[:, np.isnan(typical)] = np.nan  # a singular window
+    return np.sqrt(variances)
 
 
 def _squares(scores: Floats) -> Floats:

@@ -179,6 +179,19 @@ def test_an_impossible_schedule_is_refused(keywords, message):
         engine.walk_forward(table(), "y", XS, **keywords)
 
 
+def test_a_gain_is_seldom_called_clear_on_noise_and_is_on_a_planted_slope():
+    def run(seed, slope):
+        frame = table(600, seed)
+        frame["x"] = frame["a"].ewm(alpha=0.05).mean()
+        frame["r"] = frame["b"] + slope * frame["x"].shift().fillna(0)
+        return engine.walk_forward(frame, "r", "x", ahead=5)
+
+    noise = [run(seed, 0) for seed in range(60)]
+    assert sum(found.summary["oos_r2"] > 0 for found in noise) >= 5
+    assert sum(found.clear_gain for found in noise) <= 1
+    assert all(run(seed, 5).clear_gain for seed in range(3))
+
+
 def test_k_fold_equals_scikit_learn_on_the_same_folds():
     frame = table(dated=False)
     found = engine.k_fold(frame, "y", XS, folds=4)
