@@ -29,7 +29,8 @@ class Table:
         """The heading above the row labels: the name of the frame's index, if it has one."""
         index = self.frame.index
         unnamed = {"M": "Date", "i": "Row"}.get(index.dtype.kind, "Name")
-        return [str(name or unnamed) for name in index.names]
+        names = (str(name or unnamed) for name in index.names)
+        return [name[0].upper() + name[1:] for name in names]
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,9 @@ def receipt_facts(data: Dataset) -> list[Fact]:
         ("Dates", ", ".join(filter(None, [dates, data.frequency]))),
         *_history(data.receipt),
     ]
-    return [(label, fact) for label, fact in facts if fact]
+    return [
+        (label, fact) for label, fact in facts if fact and (label, fact) != ("Source", data.name)
+    ]
 
 
 def _history(receipt: Receipt) -> Iterator[Fact]:

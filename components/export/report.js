@@ -21,7 +21,7 @@ const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : prefe
 function template(dark) {
   const [ground, ink, quiet] = dark ? ["#11161d", "#e6eaf0", "#9ba5b3"] : ["#ffffff", "#1c2430", "#596372"];
   const rule = "rgba(128, 136, 148, 0.22)";
-  const axis = { gridcolor: rule, zerolinecolor: rule, color: quiet, automargin: true };
+  const axis = { gridcolor: rule, zerolinecolor: rule, color: quiet, automargin: true, ticklabelstandoff: 4 };
   return {
     layout: {
       font: { family: getComputedStyle(root).fontFamily, size: 12, color: ink },
@@ -46,7 +46,7 @@ function draw() {
 
 for (const { figure, plot, layout } of charts) {
   figure.classList.toggle("small", layout.height <= SMALL_HEIGHT);
-  const filename = figure.querySelector("h3").textContent.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
+  const filename = figure.querySelector("h2").textContent.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
   for (const button of figure.querySelectorAll("[data-format]")) {
     button.onclick = () => Plotly.downloadImage(plot, { format: button.dataset.format, filename, scale: 2 });
   }

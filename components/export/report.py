@@ -31,13 +31,17 @@ def report_html(report: Report) -> str:
         today=date.today().isoformat(),
         # Plotly writes <, > and / as escapes, so no name in a chart can close the script element.
         charts={title: to_json(chart, validate=False) for title, chart in report.charts.items()},
-        tables={title: _shown(table) for title, table in report.tables.items() if len(table.frame)},
+        tables={
+            title: _shown(table, leading=number == 0)
+            for number, (title, table) in enumerate(report.tables.items())
+            if len(table.frame)
+        },
         receipts=[receipt_facts(data) for data in report.data],
         plotly=get_plotlyjs() if report.charts else "",
     )
 
 
-def _shown(table: Table) -> dict[str, object]:
+def _shown(table: Table, leading: bool) -> dict[str, object]:
     if table.facts:
         return {"html": _in_columns(table.facts), "folded": False, "cut": ""}
     frame, cuts = table.frame, []
@@ -53,7 +57,7 @@ def _shown(table: Table) -> dict[str, object]:
     return {
         "html": table_html(labelled, table.columns, "" if corner == "Name" else corner),
         "rows": rows,
-        "folded": len(frame) > LONGEST_UNFOLDED or rows > MOST_ROWS,
+        "folded": rows > LONGEST_UNFOLDED and not leading,
         "cut": " and ".join(cuts),
     }
 

@@ -6,8 +6,8 @@ import pandas as pd
 from ..studies.factors.regression import FactorRegression
 from .script import Script, headings, one_row
 
-FIGURES = ["n", "alpha", "annual_alpha", "r2", "adj_r2"]
-TESTS = ["alpha_std_error", "alpha_t", "alpha_p", "alpha_p_adjusted"]
+FIGURES = ["n", "r2", "adj_r2"]
+ALPHA = ["alpha", "annual_alpha", "alpha_std_error", "alpha_t", "alpha_p", "alpha_p_adjusted"]
 
 
 def factor_script(result: FactorRegression) -> Script:
@@ -16,14 +16,16 @@ def factor_script(result: FactorRegression) -> Script:
     factors, risk_free, assets = names[:count], names[count], names[count + 1 :]
     data = _returns(result).set_axis(names, axis="columns")
     table = result.table.loc[result.assets]
-    exact = table["alpha_std_error"] == 0  # its errors would be only rounding
+    exact = table["alpha_std_error"] == 0  # as for an index tracker: the rest is only rounding
     errors = result.std_errors.loc[result.assets, result.factors]
     shown = {
         "Loadings": table[result.factors].set_axis(factors, axis="columns"),
         "Standard errors": errors.mask(exact, axis=0).set_axis(factors, axis="columns"),
-        "Alpha": pd.concat([table[FIGURES], table[TESTS].mask(exact, axis=0)], axis="columns"),
+        "Alpha": pd.concat([table[FIGURES], table[ALPHA].mask(exact, axis=0)], axis="columns"),
     }
-    joint = result.joint_test if len(assets) > 1 and data.index.is_unique else None
+    joint = (
+        result.joint_test if len(assets) > 1 and data.index.is_unique and not exact.any() else None
+    )
     if joint and joint.periods == len(data.dropna()) > 0:
         shown["Joint test"] = one_row({"statistic": joint.statistic, "p_value": joint.p_value})
     plain = dict(zip(panel.assets, panel.plain, strict=True))
@@ -35,6 +37,7 @@ def factor_script(result: FactorRegression) -> Script:
         "PERIODS_PER_YEAR": result.periods_per_year,
         "ERRORS": result.errors,
         "LAGS": result.spec.lags,
+        "UNITLESS": factors,  # the loadings
         "JOINT": "Joint test" in shown,
     }
     return Script("factors", data, settings, shown)
@@ -54,7 +57,10 @@ def _returns(result: FactorRegression) -> pd.DataFrame:
         if (fitted := [asset for asset in group if panel.assets[asset] in column_of])
     ]
     keys = [np.column_stack([np.flatnonzero(r.keep), r.factors, r.risk_free]) for r, _ in groups]
-    rows, places = np.unique(np.vstack(keys), axis=0, return_inverse=True)
+    stacked = pd.DataFrame(np.vstack(keys))
+    alike = stacked.round(13).groupby(list(stacked.columns))  # compounding one day also rounds
+    places = alike.ngroup().to_numpy()
+    rows = stacked.to_numpy()[np.unique(places, return_index=True)[1]]
     returns = np.full((len(rows), len(column_of)), np.nan)
     ends = np.cumsum([len(key) for key in keys])[:-1]
     for (own, fitted), place in zip(groups, np.split(places, ends), strict=True):

@@ -50,12 +50,13 @@ class Script:
     def files(self) -> dict[str, bytes]:
         shown = {title: _numbers(table) for title, table in self.shown.items()}
         unitless = [name for name in UNITLESS if any(name in table for table in shown.values())]
-        common = {"SHOWN": shown, "UNITLESS": unitless, "TOLERANCE": TOLERANCE}
+        settings = {"TOLERANCE": TOLERANCE, **self.settings, "SHOWN": shown}
+        settings["UNITLESS"] = [*unitless, *self.settings.get("UNITLESS", ())]
         dated = isinstance(self.data.index, pd.DatetimeIndex)
         data = self.data.reset_index(names=DATE) if dated else self.data
         return {
             "data.csv": csv_bytes(data),
-            "analysis.py": assemble(self.template, common | dict(self.settings)).encode(),
+            "analysis.py": assemble(self.template, settings).encode(),
         }
 
 
