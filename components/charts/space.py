@@ -49,7 +49,7 @@ def scene(
             "eye": {"x": 1.45, "y": -1.35, "z": 0.45},
             "center": {"x": 0, "y": 0, "z": -0.2},
         },
-        "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.9},
+        "aspectratio": {"x": 1.1, "y": 1.1, "z": 0.85},
     }
     hidden = {"visible": False}
     margin = {"l": 0, "r": 0, "t": 24, "b": 0}

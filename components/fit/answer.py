@@ -3,7 +3,6 @@
 import numpy as np
 
 from components.display import Stat
-from components.fit.classifier import scored_chances
 from components.fit.method_answers import (
     afterword,
     call_stats,
@@ -13,7 +12,7 @@ from components.fit.method_answers import (
     own_note,
     own_stats,
 )
-from components.fit.unseen import unseen_note, unseen_rows
+from components.fit.scoring import Scoring, score
 from engine import Fit
 from engine.design.labels import is_return, target_label
 from engine.inference.distributions import LEVEL
@@ -22,19 +21,19 @@ from engine.inference.multiple import holm
 from engine.wording import counted, number, p_number, p_text, percent
 
 
-def headline(fit: Fit, threshold: float = 0.5) -> str:
-    """`threshold` is the chance above which a yes-or-no model calls yes."""
+def headline(fit: Fit, scoring: Scoring | None = None) -> str:
+    scoring = scoring or score(fit)
     if fit.design.horizon:
-        return f"{_prediction(fit)} {_out_of_sample(fit, threshold)}".strip()
-    return own_headline(fit, threshold) or _coefficients(fit) + afterword(fit)
+        return f"{_prediction(fit)} {_out_of_sample(scoring)}".strip()
+    return own_headline(fit, scoring.threshold) or _coefficients(fit) + afterword(fit)
 
 
-def stats(fit: Fit, threshold: float = 0.5) -> list[Stat]:
+def stats(fit: Fit, scoring: Scoring) -> list[Stat]:
     figures, rows = fit.goodness, Stat("Rows", f"{fit.design.rows:,}", "n")
-    scores = scored_chances(fit)
-    calling = [] if scores is None else call_stats(scores, threshold)
+    scores = scoring.chances
+    calling = [] if scores is None else call_stats(scores, scoring.threshold)
     if fit.design.horizon:
-        return [*_prediction_stats(fit), *(calling[:2] or own_stats(fit)[-1:]), rows]
+        return [*_prediction_stats(fit, scoring), *(calling[:2] or own_stats(fit)[-1:]), rows]
     if calling:
         return [*calling, Stat("Pseudo R²", _share(figures["pseudo_r2"]), "pseudo_r2"), rows]
     in_percent = is_return(fit.design, fit.spec.target)
@@ -45,9 +44,9 @@ def stats(fit: Fit, threshold: float = 0.5) -> list[Stat]:
     return [r2, *adjusted, Stat("Typical miss", miss, "rmse"), *own, rows]
 
 
-def basis_note(fit: Fit) -> str:
+def basis_note(fit: Fit, scoring: Scoring) -> str:
     """What the numbers rest on: the errors, the rows left out and the seed."""
-    parts = [unseen_note(fit) if fit.design.horizon else "", own_note(fit)]
+    parts = [scoring.note, own_note(fit)]
     if fit.covariance is not None:
         lags = fit.covariance.lags
         with_lags = "" if lags is None else f", {counted(lags, 'lag')}"
@@ -71,8 +70,8 @@ def _share(value: float) -> str:
     return f"{value:z.3f}".replace("-", "−") if abs(value) < 10 else number(value)
 
 
-def _prediction_stats(fit: Fit) -> list[Stat]:
-    unseen = unseen_rows(fit)
+def _prediction_stats(fit: Fit, scoring: Scoring) -> list[Stat]:
+    unseen = scoring.unseen
     found = [
         Stat("R² out of sample", percent(unseen.scores["r2"] if unseen else np.nan, 2), "oos_r2")
     ]
@@ -87,10 +86,10 @@ def _prediction_stats(fit: Fit) -> list[Stat]:
     return [*found, Stat("IC", number(best["ic"], 2), "ic")]
 
 
-def _out_of_sample(fit: Fit, threshold: float) -> str:
-    if (scores := scored_chances(fit)) is not None:
-        return calls(scores, threshold).replace("of rows", "of unseen rows", 1)
-    unseen = unseen_rows(fit)
+def _out_of_sample(scoring: Scoring) -> str:
+    if scoring.chances is not None:
+        return calls(scoring.chances, scoring.threshold, "unseen rows")
+    unseen = scoring.unseen
     if unseen is None or np.isnan(r2 := unseen.scores["r2"]):
         return ""
     verdict = "beat" if r2 > 0 else "lost to"

@@ -1,20 +1,20 @@
 """The panels of a yes-or-no model: its calls at a threshold, and how good its chances are."""
 
+from dataclasses import replace
+
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from components import controls
-from components.cache import cached
 from components.charts.classifier import calibration_chart, roc_chart
 from components.display import show_chart, show_note
-from components.fit.unseen import unseen_rows
+from components.fit.scoring import Scoring
 from components.glossary import explain
 from components.tables import Column, facts_html, figures, show_table, whole
 from engine import Fit
 from engine.methods.classification import Classification, Confusion
 from engine.methods.logistic import Odds
-from engine.validation.out_of_sample import OutOfSample
 from engine.wording import number, percent
 
 THRESHOLD = ("Threshold", "call_above", 0.0, 1.0)
@@ -26,19 +26,10 @@ ODDS = {
 }
 
 
-def threshold() -> float:
-    chosen = controls.chosen_number(*THRESHOLD)
-    return 0.5 if chosen is None else chosen
-
-
-def scored_chances(fit: Fit) -> Classification | None:
-    """The fit's own when explaining, and those for unseen rows when predicting."""
-    if not isinstance(fit.details, Odds):
-        return None
-    if not fit.design.horizon:
-        return fit.details
-    unseen = unseen_rows(fit)
-    return None if unseen is None else cached(_unseen_chances, unseen, fit.details.classes)
+def with_threshold(scoring: Scoring) -> Scoring:
+    """The slider sits beside the picture, and the answer above needs its value first."""
+    chosen = controls.chosen_number(*THRESHOLD) if scoring.chances else None
+    return scoring if chosen is None else replace(scoring, threshold=chosen)
 
 
 def confusion_table(counts: Confusion) -> pd.DataFrame:
@@ -68,16 +59,11 @@ def show_calls(scores: Classification) -> None:
     st.html(facts_html(rates))
 
 
-def show_accuracy(scores: Classification) -> None:
-    charts = accuracy_charts(scores, threshold()).items()
+def show_accuracy(scores: Classification, threshold: float) -> None:
+    charts = accuracy_charts(scores, threshold).items()
     for place, term, (title, chart) in zip(
         st.columns(2), ("roc", "calibration"), charts, strict=True
     ):
         with place:
             show_chart(chart, term, title)
             show_note(explain(term))
-
-
-def _unseen_chances(unseen: OutOfSample, classes: tuple[str, str]) -> Classification:
-    rows = unseen.observations
-    return Classification(rows["actual"].to_numpy(), rows["predicted"].to_numpy(), classes)

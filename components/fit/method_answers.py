@@ -54,9 +54,9 @@ def afterword(fit: Fit) -> str:
     return ""
 
 
-def calls(scores: Classification, threshold: float) -> str:
+def calls(scores: Classification, threshold: float, rows: str = "rows") -> str:
     hits, base = percent(scores.confusion(threshold).hit_rate), percent(scores.base_rate)
-    return f"It calls {hits} of rows right, and always guessing `{scores.commoner}` gets {base}."
+    return f"It calls {hits} of {rows} right, and always guessing `{scores.commoner}` gets {base}."
 
 
 def call_stats(scores: Classification, threshold: float) -> list[Stat]:

@@ -20,7 +20,8 @@ from components.charts.fitted import (
 from components.charts.tuning import tuning_chart
 from components.charts.weights import weight_chart
 from components.display import show_chart, show_note
-from components.fit.classifier import scored_chances, show_calls
+from components.fit.classifier import show_calls
+from components.fit.scoring import Scoring
 from components.frame import page_path
 from engine import Fit, InputError
 from engine.design.labels import is_return
@@ -69,8 +70,8 @@ def main_charts(fit: Fit, threshold: float = 0.5) -> dict[str, go.Figure]:
     )
 
 
-def show_picture(fit: Fit, threshold: float) -> None:
-    charts, scores = main_charts(fit, threshold), scored_chances(fit)
+def show_picture(fit: Fit, scoring: Scoring) -> None:
+    charts, scores = main_charts(fit, scoring.threshold), scoring.chances
     if len(charts) == 1 and scores is None:
         places = [st.container()]
     else:

@@ -1,17 +1,17 @@
 """What the Fit page offers for export."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import pandas as pd
 
 from components.charts.diagnostics import check_chart
-from components.display import Stat
 from components.export.content import Report, Table
 from components.fit import classifier
-from components.fit.answer import basis_note, headline
+from components.fit.answer import basis_note, headline, stats
 from components.fit.assumptions import TITLES
 from components.fit.numbers import PREDICTIVE, coefficient_columns, coefficient_table, summary_facts
 from components.fit.picture import main_charts
+from components.fit.scoring import Scoring
 from components.tables import Column, whole
 from engine import Check, Fit, Spec
 from engine.design.spec import OptionValue
@@ -20,9 +20,8 @@ from engine.methods.logistic import Odds
 from engine.methods.registry import METHODS
 
 
-def fit_report(
-    fit: Fit, checks: Mapping[str, Check], stats: Sequence[Stat], threshold: float = 0.5
-) -> Report:
+def fit_report(fit: Fit, checks: Mapping[str, Check], scoring: Scoring) -> Report:
+    threshold = scoring.threshold
     pictures = {TITLES[name]: check_chart(name, fit, check) for name, check in checks.items()}
     facts = {column: value for group in summary_facts(fit) for column, value in group.items()}
     verdicts = {
@@ -41,21 +40,21 @@ def fit_report(
         del tables["Coefficients"]
     if isinstance(fit.details, Odds):
         tables["Odds ratios"] = Table(classifier.odds_table(fit, fit.details), classifier.ODDS)
-    if (scores := classifier.scored_chances(fit)) is not None:
+    if (scores := scoring.chances) is not None:
         table = classifier.confusion_table(scores.confusion(threshold))
         counts = {title: Column(title, whole) for title in table}
         tables[f"Calls at a threshold of {threshold:g}"] = Table(table, counts)
         pictures |= classifier.accuracy_charts(scores, threshold)
     return Report(
         title=f"Fit of {fit.spec.target}",
-        answer=headline(fit, threshold),
-        stats=stats,
+        answer=headline(fit, scoring),
+        stats=stats(fit, scoring),
         charts=main_charts(fit, threshold)
         | {title: c for title, c in pictures.items() if c is not None},
         tables=tables,
         settings=spec_settings(fit.spec) | _settled(fit),
         data=[fit.data],
-        notes=[*fit.estimate.notes, basis_note(fit)],
+        notes=[*fit.estimate.notes, basis_note(fit, scoring)],
     )
 
 

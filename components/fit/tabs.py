@@ -4,22 +4,23 @@ from collections.abc import Callable, Mapping
 
 from components import controls
 from components.fit import assumptions, classifier, numbers, picture
+from components.fit.scoring import Scoring
 from components.frame import guarded
 from engine import Check, Fit
 from engine.diagnostics.views import numeric_inputs
 from engine.methods.curves import Curve
 
 
-def show_tabs(fit: Fit, checks: Mapping[str, Check]) -> None:
+def show_tabs(fit: Fit, checks: Mapping[str, Check], scoring: Scoring) -> None:
     def table() -> None:
         numbers.show_coefficients(fit)
         numbers.show_summary(fit)
 
     def accuracy() -> None:
         if scores is not None:
-            classifier.show_accuracy(scores)
+            classifier.show_accuracy(scores, scoring.threshold)
 
-    scores, bends = classifier.scored_chances(fit), isinstance(fit.details, Curve)
+    scores, bends = scoring.chances, isinstance(fit.details, Curve)
     several, on_residuals = len(fit.spec.inputs) > 1, not fit.method.classifies
     panels: dict[str, tuple[str, bool, Callable[[], None]]] = {
         "accuracy": ("ROC and calibration", scores is not None, accuracy),

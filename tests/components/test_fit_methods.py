@@ -1,8 +1,12 @@
 import json
 
 import pytest
+import streamlit as st
 
 import engine
+from components.export.report import report_html
+from components.fit.report import fit_report
+from components.fit.scoring import score
 from engine.methods.registry import METHODS
 from engine.validation.walk_forward import score_out_of_sample
 from engine.wording import number, percent
@@ -57,8 +61,8 @@ def test_every_method_predicts_and_is_scored_on_unseen_rows(open_app):
     target = app.selectbox(key="control-y").value
     for method in METHODS:
         fit = engine.fit(engine.sample("portfolios"), target, "SMB", method, horizon=1)
-        score = percent(score_out_of_sample(fit).summary["oos_r2"], 2)
-        assert figures(switch(app, "method", method))["R² out of sample"] == score, method
+        expected = percent(score_out_of_sample(fit).summary["oos_r2"], 2)
+        assert figures(switch(app, "method", method))["R² out of sample"] == expected, method
         assert "unseen rows" in app.subheader[0].value, method
 
 
@@ -97,3 +101,14 @@ def test_separation_is_named_and_the_controls_stay(open_app):
     app = open_app("fit", method="logistic", noise=0)
     assert "separation" in app.error[0].value
     assert not switch(app, "method", "ols").error
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_report_is_built_without_a_session_and_leaves_nothing_shared(method):
+    st.session_state.clear()
+    fit = engine.fit(engine.sample("indices"), "Nasdaq", "S&P 500", method, horizon=1)
+    report = fit_report(fit, engine.diagnose(fit), score(fit))
+    assert "unseen rows" in report.answer
+    assert ("ROC curve" in report.charts) == (method == "logistic")
+    assert METHODS[method].title in report_html(report)
+    assert not st.session_state
