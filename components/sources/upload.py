@@ -58,8 +58,7 @@ def pick_files(shelf: Shelf, label: str, **more: Any) -> None:
     st.file_uploader(label, accept_multiple_files=True, key=widget, on_change=take, **settings)
     for name in [*shelf.files, *shelf.awaited]:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            waiting = "" if name in shelf.files else " :gray[· still needed]"
-            st.markdown(literal(name) + waiting, width="stretch", wrap=False)
+            st.text(name if name in shelf.files else f"Needed: {name}", width="stretch", wrap=False)
             st.button(
                 "Remove",
                 key=f"remove-{shelf.key}-{name}",

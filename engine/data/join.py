@@ -149,7 +149,7 @@ def _loss(name: str, rows: int, matched: Dataset, index: pd.DatetimeIndex) -> Lo
     kept = int(own.isin(index).sum())
     early, late = int((own < index[0]).sum()), int((own > index[-1]).sum())
     reasons = {
-        f"merged into {matched.frequency} rows": rows - len(own),
+        f"merged into {matched.frequency} rows, or in an unfinished period": rows - len(own),
         "before another source starts": early,
         "after another source ends": late,
         "on dates that another source skips": len(own) - kept - early - late,

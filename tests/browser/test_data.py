@@ -20,7 +20,9 @@ def test_names_with_markup_show_as_typed(visit, tmp_path):
     visitor.click("Columns", role="tab")
     assert all(f"{name} ·" in visitor.text for name in NAMES)
     visitor.click("Missing", role="tab")
-    ticks = visitor.page.locator(".js-plotly-plot").nth(1).locator(".ytick").all_text_contents()
+    ticks = (
+        visitor.page.locator(".js-plotly-plot").nth(1).locator(".ytick text").all_text_contents()
+    )
     assert sorted(ticks) == sorted(NAMES)
 
 
