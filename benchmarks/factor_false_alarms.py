@@ -12,6 +12,7 @@ HISTORIES, ASSETS, TESTED_FOR_BREAKS = 400, 10, 2
 
 
 def garch(rng: np.random.Generator, rows: int, columns: int) -> np.ndarray:
+    """Fat tails and clustered volatility, with a variance of one."""
     shocks = rng.standard_t(5, (rows + 100, columns)) / np.sqrt(5 / 3)
     variance = np.ones(columns)
     for shock in shocks:

@@ -60,7 +60,7 @@ def drift_chart(
 
 
 def growth_chart(growth: pd.DataFrame, asset: str) -> go.Figure:
-    rows = np.union1d(*(thin_line(growth[c].to_numpy(), 500) for c in ("asset", "replica")))
+    rows = np.union1d(*(thin_line(growth[c].to_numpy()) for c in ("asset", "replica")))
     shown = growth.iloc[rows]
     traces = [
         line(shown.index, shown["asset"], shortened(asset), DATA, 2),

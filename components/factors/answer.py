@@ -8,7 +8,7 @@ from engine.design.labels import period_name
 from engine.studies.factors.models import described
 from engine.studies.factors.regression import FactorRegression
 from engine.studies.factors.study import AssetStudy
-from engine.studies.factors.terms import ALPHA
+from engine.studies.factors.terms import ALPHA, date_name
 from engine.wording import listed, p_number, percent
 
 
@@ -73,6 +73,14 @@ def as_written(title: str, term: str | None = None) -> Column:
 
 def periods_column(result: FactorRegression) -> Column:
     return Column(f"{period_name(result.frequency).title()}s", whole, "n")
+
+
+def break_columns(result: FactorRegression) -> dict[str, Column]:
+    return {
+        "changed": Column("Changed?", lambda changed: "Yes" if changed else "No sign of it"),
+        "p_value": Column("p", p_number, "break_p"),
+        "date": Column("Likeliest break", lambda date: date_name(date, result.frequency)),
+    }
 
 
 ESTIMATES = {

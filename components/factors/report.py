@@ -11,15 +11,17 @@ from engine import InputError
 from engine.inference.errors import ERROR_TITLES
 from engine.studies.factors.regression import FactorRegression
 from engine.studies.factors.study import AssetStudy
-from engine.studies.factors.terms import ALPHA, date_name
+from engine.studies.factors.terms import ALPHA
 from engine.wording import p_number
+
+IN_DECIMALS = {ALPHA: "Alpha a year, as a decimal"}
 
 
 def asset_report(study: AssetStudy, window: picture.Window | None) -> Report:
     result, parts = study.result, study.attribution
     charts = {"Loadings": estimates.loadings_chart(study.loadings)}
     tables = {
-        "Alpha a year and loadings": Table(study.coefficients),
+        "Alpha and loadings": Table(study.coefficients.rename(index=IN_DECIMALS)),
         "Attribution": Table(parts, answer.ATTRIBUTION),
     }
     with suppress(InputError):  # the window was chosen for all dates, and may not fit in fewer
@@ -38,13 +40,10 @@ def asset_report(study: AssetStudy, window: picture.Window | None) -> Report:
         "Fragility": estimates.fragility_chart(study.fragility.table),
     }
     if study.stability.terms is not None:
-        breaks = {
-            "changed": Column("Changed?", lambda changed: "Yes" if changed else "No sign of it"),
-            "date": Column("Likeliest break", lambda date: date_name(date, result.frequency)),
-            "before": Column("Before"),
-            "after": Column("After"),
+        breaks = answer.break_columns(result) | {
+            key: Column(key.title()) for key in ("before", "after")
         }
-        tables["Stability"] = Table(study.stability.terms, breaks)
+        tables["Stability"] = Table(study.stability.terms.rename(index=IN_DECIMALS), breaks)
     periods = {"n": answer.periods_column(result)}
     with suppress(InputError):
         charts["Model ladder"] = estimates.ladder_chart(study.ladder)

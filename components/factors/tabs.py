@@ -8,11 +8,11 @@ from components.charts.factor_history import cumulative_alpha_chart, growth_char
 from components.display import show_chart, show_note
 from components.factors import answer
 from components.frame import guarded
-from components.tables import Column, facts_html, show_table
+from components.tables import facts_html, show_table
 from components.text import sentence
 from engine.studies.factors.study import AssetStudy
-from engine.studies.factors.terms import ALPHA, date_name
-from engine.wording import listed, p_number
+from engine.studies.factors.terms import ALPHA
+from engine.wording import listed
 
 
 def show_tabs(study: AssetStudy) -> None:
@@ -60,14 +60,11 @@ def _growth(study: AssetStudy) -> None:
 
 
 def _stability(study: AssetStudy) -> None:
-    found, frequency = study.stability, study.result.frequency
+    found = study.stability
     if found.terms is None:
         st.markdown(sentence(found.meaning))
         return
-    columns = {
-        "changed": Column("Changed?", lambda changed: "Yes" if changed else "No sign of it"),
-        "p_value": Column("p", p_number, "break_p"),
-        "date": Column("Likeliest break", lambda date: date_name(date, frequency)),
+    columns = answer.break_columns(study.result) | {
         "before": answer.as_written("Before"),
         "after": answer.as_written("After"),
     }

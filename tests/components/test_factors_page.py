@@ -172,6 +172,32 @@ def test_six_months_that_fit_exactly_open_every_tab(open_app, tab):
     assert "explain it exactly" in answer(add(app, french=FIVE, Fund=prices(ETF[:7])))
 
 
+def test_a_random_walk_over_the_controls_raises_nothing(open_app):
+    rng = np.random.default_rng(1)
+    holed = prices(ETF).mask((MONTHS.month == 6)[:, None])
+    app = add(
+        open_app("factors"), french=FIVE, Fund=prices(FUND), Holed=holed, New=prices(ETF[68:])
+    )
+    options = {
+        "factors_tab": list(PANELS),
+        "look": ["one", "one", "all", "portfolio"],
+        "asset": ["Fund", "Holed", "New"],
+        "model": ["capm", "ff3", "ff5", "ff5_mom", "custom"],
+        "freq": ["monthly", "monthly", "quarterly", "annual"],
+        "se": ["robust", "classical", "newey_west"],
+        "since": ["", "", "2020", "2023-09"],
+        "common": ["0", "0", "1"],
+        "follow": ["loadings", "alpha", "HML"],
+        "beta_window": ["w24", "w36", "h12"],
+    }
+    answered = 0
+    for _ in range(30):
+        app.query_params.update({key: str(rng.choice(texts)) for key, texts in options.items()})
+        assert not app.run().exception, app.exception[0].stack_trace
+        answered += len(app.subheader)
+    assert answered >= 8
+
+
 def test_reports_hold_every_panel_and_keep_names_as_text():
     assets = pd.DataFrame({"<b>Fund</b>": FUND, "Other": FUND[::-1].to_numpy()})
     result = engine.factor_regression(assets, FACTORS.rename(columns={"Mom": "<i>x</i>"}))

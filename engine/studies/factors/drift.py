@@ -120,7 +120,8 @@ def _meaning(fit: Fit, p_value: float, date: pd.Timestamp, terms: pd.DataFrame) 
     singly = listed(dated[:MOST_NAMED]) + f"; no sign of change in {listed(steady)}" * bool(steady)
     where = f"{date_name(date, frequency)} ({p_text(p_value)}, allowing for the search)"
     if p_value < 0.05:
-        suspect = f"No single term clearly changed; `{described(terms['p_value'].idxmin())}` comes closest."
+        closest = described(terms["p_value"].idxmin())
+        suspect = f"No single term clearly changed; `{closest}` comes closest."
         detail = f"Taken singly, {singly}." if dated else suspect
         return f"The fit was not stable: the likeliest break is {where}. {detail}"
     if dated:

@@ -32,18 +32,3 @@ def draw_factors():
         return pd.DataFrame(values, index, list(names)).assign(RF=rates)
 
     return draw
-
-
-@pytest.fixture(scope="session")
-def garch():
-    """Fat tails and clustered volatility, with a variance of one."""
-
-    def draw(rng, rows, columns):
-        shocks = rng.standard_t(5, (rows + 100, columns)) / np.sqrt(5 / 3)
-        variance = np.ones(columns)
-        for shock in shocks:
-            shock *= np.sqrt(variance)
-            variance = 0.05 + 0.1 * shock**2 + 0.85 * variance
-        return shocks[100:]
-
-    return draw

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from statsmodels.stats.multitest import multipletests
 
 import engine
+from benchmarks.factor_false_alarms import garch
 from engine import InputError
 
 THREE = ["Mkt-RF", "SMB", "HML"]
@@ -111,7 +112,7 @@ def test_the_joint_test_says_why_it_cannot_run(portfolios):
 
 @pytest.mark.parametrize("rows", [36, 120, 600])
 @pytest.mark.parametrize("echo", [0.0, 0.1])
-def test_no_alpha_is_called_significant_at_most_7_percent_of_the_time(garch, rows, echo):
+def test_no_alpha_is_called_significant_at_most_7_percent_of_the_time(rows, echo):
     rng, called = np.random.default_rng(rows), []
     for _ in range(12):
         factors = pd.DataFrame(0.005 + 0.03 * garch(rng, rows, 3), months(rows), THREE)

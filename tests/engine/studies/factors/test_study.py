@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import engine
+from benchmarks.factor_false_alarms import garch
 
 THREE = ["Mkt-RF", "SMB", "HML"]
 MONTHS = pd.date_range("2000-01-31", periods=180, freq="ME")
@@ -126,7 +127,7 @@ def test_a_planted_change_of_tilt_is_dated_and_pinned_on_its_factor(draw_factors
     assert "`HML (value)` went from" in found.meaning
 
 
-def test_fat_tails_and_clustered_volatility_do_not_pass_for_a_break(garch):
+def test_fat_tails_and_clustered_volatility_do_not_pass_for_a_break():
     rng, alarms = np.random.default_rng(3), []
     for _ in range(20):
         factors = pd.DataFrame(0.03 * garch(rng, 180, 3), MONTHS, THREE)
