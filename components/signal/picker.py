@@ -10,7 +10,7 @@ from components.cache import cached
 from components.frame import WaitingForUser
 from components.glossary import explain
 from components.signal.question import Built, Given, Question
-from components.sources.current import current_dataset
+from components.sources.current import SHELVES, current_dataset
 from components.sources.upload import upload
 from components.text import sentence
 from engine import Dataset, InputError
@@ -85,6 +85,11 @@ def _or_example(data: Dataset, many: bool) -> Dataset:
     """The data follows the user from other pages, and may hold nothing to trade."""
     if len(cached(columns.tradable, data)) >= (FEWEST_ASSETS if many else 1):
         return data
+    if state.read_one("sample") in SHELVES and data.dated and not data.instruments:
+        raise WaitingForUser(
+            f"{quoted(data.name)} has no prices or returns to predict. Add the asset's prices as "
+            "well, or open the receipt and mark a column as a price or a return."
+        )
     example = engine.sample("portfolios" if many else "indices")
     lack = f"fewer than {FEWEST_ASSETS} assets" if many else "no prices or returns"
     note = f"{quoted(data.name)} has {lack}, so the returns here are an example: {example.name}."

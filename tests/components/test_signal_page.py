@@ -125,6 +125,11 @@ def test_a_signal_column_is_picked_without_being_asked(with_files):
     assert answer(with_files(ONE)).startswith("Evidence that `my *edge*` predicts")
 
 
+def test_a_signal_without_prices_asks_for_them_and_gives_no_verdict(with_files):
+    app = with_files(SCORES["AAA"].rename("score"))
+    assert "Add the asset's prices" in app.info[0].value and not app.subheader
+
+
 def test_a_signal_in_a_second_file_gives_the_same_figures(with_files):
     apart = with_files(ONE[["Close"]], ONE[["my *edge*"]][::-1])
     assert figures(apart) == figures(with_files(ONE))

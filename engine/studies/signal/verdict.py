@@ -127,7 +127,8 @@ class Judgement:
             )
         return (
             f"Opened: in the last {rows} the IC is {ic_text(later.ic)} "
-            f"({p_text(self.holdout_p)}). {outcome}.{worn}{' The p-value allows for that.' * bool(others)}"
+            f"({p_text(self.holdout_p)}). {outcome}.{worn}"
+            f"{' The p-value allows for that.' * bool(others)}"
         )
 
 
