@@ -2,10 +2,13 @@
 
 from contextlib import suppress
 
+import pandas as pd
+
 from components.charts import factor_estimates as estimates
 from components.charts import factor_history as history
 from components.export.content import Report, Table
 from components.factors import answer, overview, picture
+from components.factors.choices import REBALANCING
 from components.tables import Column, decimals, figures
 from engine import InputError
 from engine.inference.errors import ERROR_TITLES
@@ -21,8 +24,9 @@ def asset_report(study: AssetStudy, window: picture.Window | None) -> Report:
     result, parts = study.result, study.attribution
     charts = {"Loadings": estimates.loadings_chart(study.loadings)}
     tables = {
-        "Alpha and loadings": Table(study.coefficients.rename(index=IN_DECIMALS)),
-        "Attribution": Table(parts, answer.ATTRIBUTION),
+        "Loadings": Table(_titled(study.loadings)),
+        "Alpha": Table(study.coefficients.loc[[ALPHA]].set_axis([study.asset]), answer.ALPHAS),
+        "Attribution": Table(_titled(parts), answer.ATTRIBUTION),
     }
     with suppress(InputError):  # the window was chosen for all dates, and may not fit in fewer
         for title, term in (("Loadings", picture.EVERY_LOADING), ("Alpha", ALPHA)):
@@ -43,14 +47,16 @@ def asset_report(study: AssetStudy, window: picture.Window | None) -> Report:
         breaks = answer.break_columns(result) | {
             key: Column(key.title()) for key in ("before", "after")
         }
-        tables["Stability"] = Table(study.stability.terms.rename(index=IN_DECIMALS), breaks)
+        tables["Stability"] = Table(
+            _titled(study.stability.terms.rename(index=IN_DECIMALS)), breaks
+        )
     periods = {"n": answer.periods_column(result)}
     with suppress(InputError):
         charts["Model ladder"] = estimates.ladder_chart(study.ladder)
         tables["Model ladder"] = Table(study.ladder.drop(columns="chosen"), answer.ALPHAS | periods)
     choices = study.fragility.table
-    labels = [f"{choice}: {answer.term_title(term)}" for choice, term in choices.index]
-    tables["Fragility"] = Table(choices.set_axis(labels), periods)
+    tables["Fragility"] = Table(choices.xs(ALPHA, level="term"), answer.ALPHAS | periods)
+    tables["Loadings under other choices"] = Table(choices.drop(ALPHA, level="term"), periods)
     tables["Excess returns"] = Table(study.fit.data.frame)
     findings = [study.stability.meaning, study.fragility.meaning]
     return Report(
@@ -59,7 +65,7 @@ def asset_report(study: AssetStudy, window: picture.Window | None) -> Report:
         stats=answer.stats(study),
         charts=charts,
         tables=tables,
-        settings=_settings(result, window),
+        settings=_settings(result, [study.asset], window),
         data=result.tables,
         notes=[*study.cautions, *findings, study.preparation],
     )
@@ -86,7 +92,7 @@ def overview_report(result: FactorRegression) -> Report:
         stats=answer.overview_stats(result),
         charts={"Loadings": estimates.loadings_map(table[result.factors[: overview.MOST_MAPPED]])},
         tables=tables,
-        settings=_settings(result),
+        settings=_settings(result, result.assets),
         data=result.tables,
         notes=[
             result.joint_test.meaning,
@@ -96,15 +102,23 @@ def overview_report(result: FactorRegression) -> Report:
     )
 
 
-def _settings(result: FactorRegression, window: picture.Window | None = None) -> dict[str, str]:
+def _titled(table: pd.DataFrame) -> pd.DataFrame:
+    return table.rename(index=answer.term_title).rename_axis("Term")
+
+
+def _settings(
+    result: FactorRegression, assets: list[str], window: picture.Window | None = None
+) -> dict[str, str]:
     spec, (length, half_life) = result.spec, window or (None, None)
+    rows = result.table.loc[assets]
     settings = {
         "Factors": ", ".join(result.factors),
         "Frequency": result.frequency.title(),
         "Standard errors": ERROR_TITLES[result.errors],
         "Lags": spec.lags,
-        "From": spec.start,
-        "To": spec.end,
+        "Dates": f"{rows['first'].min():%Y-%m-%d} to {rows['last'].max():%Y-%m-%d}",
+        "Span": "Common to all assets" if spec.common_span else None,
+        "Rebalancing": REBALANCING[spec.rebalance] if spec.weights else None,
         "Weights": ", ".join(f"{name} {weight:g}" for name, weight in spec.weights) or None,
         "Rolling window": length,
         "Half-life": half_life,

@@ -4,6 +4,7 @@ import pytest
 
 import engine
 from components.export.report import report_html
+from components.export.sheets import workbook
 from components.factors.report import asset_report, overview_report
 from components.factors.tabs import PANELS
 from components.frame import page_path
@@ -204,6 +205,8 @@ def test_reports_hold_every_panel_and_keep_names_as_text():
     one, both = asset_report(result.study(), (36, None)), overview_report(result)
     assert {"Loadings through time", "Growth", "Model ladder", "Fragility"} <= set(one.charts)
     assert both.tables["Assets"].frame["annual_alpha"].equals(result.table["annual_alpha"])
+    assert one.settings["Dates"] == "2018-01-31 to 2023-12-31"
     for report in (one, both):
+        assert workbook(report)
         html = report_html(report)
         assert "&lt;b&gt;Fund" in html and "<b>Fund" not in html and "<i>x</i>" not in html

@@ -83,7 +83,11 @@ class FactorRegression:
 
     @cached_property
     def joint_test(self) -> JointTest:
-        shared = replace(self.spec, common_span=True, columns=tuple(self.assets))
+        # What is left of an asset that the factors explain exactly is only rounding.
+        noisy = tuple(self.table.index[self.table["residual_volatility"] > 0])
+        if not noisy:
+            return JointTest("There is no joint test, since every asset is fitted exactly.")
+        shared = replace(self.spec, common_span=True, columns=noisy)
         try:
             panel = build_panel(self.inputs, self._pinned(shared))
         except InputError as error:

@@ -101,6 +101,16 @@ def test_the_joint_test_admits_that_smoothed_returns_mislead_it(portfolios):
         assert ("too eager" in found.meaning) == doubted
 
 
+def test_the_joint_test_leaves_out_an_asset_that_is_fitted_exactly(portfolios):
+    frame = portfolios.frame
+    tracked = frame[SOME].assign(Tracker=frame["Mkt-RF"] + frame["RF"])
+    without, beside = (
+        engine.factor_regression(assets, portfolios, model="ff3").joint_test
+        for assets in (frame[SOME], tracked)
+    )
+    assert beside.statistic == pytest.approx(without.statistic)
+
+
 def test_the_joint_test_says_why_it_cannot_run(portfolios):
     short = engine.factor_regression(portfolios, portfolios, model="ff3", start="2015")
     assert np.isnan(short.joint_test.p_value)
