@@ -16,10 +16,11 @@ from engine.studies.signal.ladder import ladder
 from engine.studies.signal.many import ManyAssets
 from engine.studies.signal.one import OneAsset
 from engine.studies.signal.study import SignalCheck
-from engine.studies.signal.verdict import Judgement, basis, duration, example_row
+from engine.studies.signal.verdict import Judgement, basis, duration, example_row, ic_text
 from engine.wording import percent
 
 LADDER_COLUMNS = {"figure": Column("Result", str), "passes": Column("Passes", str)}
+IC_COLUMNS = {"low": Column("95% from", ic_text), "high": Column("95% to", ic_text)}
 QUANTILE_COLUMNS = {
     "mean_return": Column("Mean forward return", lambda value: percent(value, 3)),
     "count": Column("Returns", "{:,}".format),
@@ -33,14 +34,14 @@ def signal_report(question: Question, answer: Judgement, cost: float) -> Report:
     sources = [question.data, signal.table] if isinstance(signal, Given) else [question.data]
     tables = {"Ledger": Table(figures.ledger_table(answer.ledger), figures.LEDGER_COLUMNS)}
     if check.measurable:
-        steps = ladder(answer)
+        steps = ladder(answer).drop(columns="p_value")
         steps = steps.assign(passes=steps["passes"].map({True: "Yes", False: "No"}))
         tables["From naive to honest"] = Table(steps, LADDER_COLUMNS)
         tables["By quantile"] = Table(check.by_quantile, QUANTILE_COLUMNS)
         tables["How one row is timed"] = Table(pd.Series(example_row(check)).to_frame("Example"))
     if not check.obstacle:
-        tables["IC by horizon"] = Table(check.by_horizon)
-        tables["IC by delay"] = Table(check.by_delay)
+        tables["IC by horizon"] = Table(check.by_horizon, IC_COLUMNS)
+        tables["IC by delay"] = Table(check.by_delay, IC_COLUMNS)
         with suppress(InputError):  # the Trading tab says why there is no forecast
             tables["Trading"] = Table(check.strategy.summary(cost), figures.STRATEGY_COLUMNS)
     return Report(
