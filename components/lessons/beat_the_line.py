@@ -47,7 +47,7 @@ LESSON = Lesson(
             setup="Each dot is a pupil. The gap between a dot and the line is a miss, called a "
             "**residual**, and each miss carries a square. **Least squares** is a recipe that "
             "places the line for you.",
-            question="Can you make the squares smaller, in total, than it does?",
+            question="Can your line beat least squares, with a smaller total area?",
             guesses=("Yes, easily", "Yes, with care", "No, only match it"),
             answer="No, only match it",
             task="Drag the handles to tilt and lift the line. Shrink the total area.",

@@ -1,16 +1,15 @@
 """Lesson 10: gradient descent, with a step size that can be too large."""
 
-import numpy as np
 import plotly.graph_objects as go
 
 from components import controls
 from components.cache import cached
-from components.charts.base import Trace, axis, figure, line, points, strokes
+from components.charts.base import Trace, axis, figure, line, points
 from components.charts.palette import DATA, FIT, REFERENCE, faded
 from components.charts.space import in_space, sheet
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
-from components.lessons.picture import animated, space_chart
+from components.lessons.picture import animated, many_lines, space_chart
 from engine.studies.lessons.downhill import STEPS, Walk, walk
 from engine.studies.lessons.exams import EDGES, HOURS, SCORE, at_the_edges
 from engine.studies.lessons.finding import fixed
@@ -44,21 +43,18 @@ def bowl_chart(trip: Walk) -> go.Figure:
         ball = points(x[-1:], y[-1:], None, FIT, marker={"size": 9, "opacity": 1})
         return [in_space(trail, z), in_space(ball, z[-1:])]
 
-    rings = [
-        np.pad(side.T[2::2], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for side in bowl
-    ]
+    rings = many_lines(*(side.T[2::2] for side in bowl))
     surface = sheet(bowl[0], bowl[1], bowl[2], "", DATA) | {"opacity": 0.12, "showlegend": False}
     x, y, z = trip.bottom
     traces = [
         *until(STEPS),
         surface,
-        in_space(line(rings[0], rings[1], None, DATA, 2), rings[2]),
+        in_space(line(rings[0], rings[1], "Total of squares", DATA, 2), rings[2]),
         in_space(points(x, y, "Bottom", REFERENCE, marker={"size": 5, "symbol": "diamond"}), z),
     ]
-    names = ("Tilt", "Lift", "Total of squares")
     axes = [
-        axis(name, range=span, showticklabels=False)
-        for name, span in zip(names, trip.room, strict=True)
+        axis(name, range=span, showticklabels=False, showgrid=bool(name))
+        for name, span in zip(("Tilt", "Lift", ""), trip.room, strict=True)
     ]
     chart = space_chart(traces, axes, eye=(1.45, -1.65, 0.95))
     return animated(chart, [until(step) for step in range(STEPS + 1)], SECONDS)
@@ -67,8 +63,8 @@ def bowl_chart(trip: Walk) -> go.Figure:
 def line_chart(trip: Walk) -> go.Figure:
     def until(step: int) -> list[Trace]:
         lines = trip.lines[: step + 1]
-        earlier = strokes(*np.broadcast_to(EDGES, lines.shape).T), strokes(*lines.T)
-        return [line(*earlier, None, faded(FIT, 0.3), 1), line(EDGES, lines[-1], "Now", width=3.5)]
+        x, y = many_lines(EDGES, lines)
+        return [line(x, y, None, faded(FIT, 0.3), 1), line(EDGES, lines[-1], "Now", width=3.5)]
 
     best = trip.best
     traces = [

@@ -9,7 +9,7 @@ from components.charts.base import Trace, axis, figure, line, rule
 from components.charts.palette import DATA, FIT, FLAGGED, REFERENCE, faded
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
-from components.lessons.picture import animated
+from components.lessons.picture import animated, many_lines
 from engine.studies.lessons.finding import fixed
 from engine.studies.lessons.fooling import COMBINED, HORIZON, PAST, Tournament, tournament, trials
 from engine.validation.out_of_sample import OutOfSample
@@ -43,18 +43,9 @@ def race_chart(race: Tournament, forward: bool) -> go.Figure:
         return winner(PAST, stop, "On new days", FIT)
 
     days = np.arange(0, (last if forward else PAST) + 1, FIELD_STEP)
-    field = np.pad(race.gains[days].T, ((0, 0), (0, 1)), constant_values=np.nan)
-    traces = [onwards(last)] * forward + [
-        winner(0, PAST, "The best", FLAGGED),
-        line(
-            np.resize(np.append(days, np.nan), field.size),
-            field.ravel(),
-            "All 100",
-            faded(REFERENCE, 0.35),
-            1,
-            zorder=-1,
-        ),
-    ]
+    x, y = many_lines(days, race.gains[days].T)
+    field = line(x, y, "All 100", faded(REFERENCE, 0.35), 1, zorder=-1)
+    traces = [onwards(last)] * forward + [winner(0, PAST, "The best", FLAGGED), field]
     axes = axis("Day", range=[0, last]), axis("Gain, added up", percent=True, range=race.gain_range)
     chart = figure(traces, *axes, shapes=[rule(x=PAST), rule(y=0)], hovermode=False)
     chart.layout["legend"]["traceorder"] = "reversed"
@@ -69,7 +60,8 @@ def play_shuffled(seed: int) -> Scene:
     chart = Chart(forecast_chart(shown), "Forecasts for hidden days, and what happened")
     scores = zip(("Shuffled R²", "Walk-forward R²"), both.scores, strict=True)
     stats = [Stat(name, fixed(score, 2), "oos_r2") for name, score in scores]
-    lab = Lab("noise_signals", shown.design.spec, page="validation")
+    schedule = {"train": None, "train_rows": PAST, "refit": HORIZON, "gap": None}
+    lab = Lab("noise_signals", shown.spec, page="validation", choices=schedule)
     return Scene([chart], lab, both.finding if forward else None, stats)
 
 

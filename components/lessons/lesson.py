@@ -26,6 +26,7 @@ class Lab:
     spec: Spec
     settings: Mapping[str, object] = field(default_factory=dict)  # the sample's, beyond the seed
     page: str = "fit"
+    choices: Mapping[str, object] = field(default_factory=dict)  # of that page
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from components.charts.base import Trace, axis, figure, line, points, rule, stro
 from components.charts.palette import FIT, FLAGGED, TRUTH, faded
 from components.display import Stat
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
-from components.lessons.picture import animated
+from components.lessons.picture import animated, many_lines
 from engine.studies.lessons.exams import EDGES, HOURS, SCORE
 from engine.studies.lessons.luck import MOST_CLASSES, TRUE_EDGES, TRUE_SLOPE, Classes, classes
 
@@ -37,9 +37,9 @@ def play(seed: int) -> Scene:
 def fan_chart(drawn: Classes) -> go.Figure:
     def first(count: int) -> list[Trace]:
         lines, latest = drawn.lines[:count], drawn.fits[count - 1]
-        fan = strokes(*np.broadcast_to(EDGES, lines.shape).T), strokes(*lines.T)
+        x, y = many_lines(EDGES, lines)
         return [
-            line(*fan, None, faded(FIT, 0.35), 2 if len(drawn.fits) <= 25 else 1),
+            line(x, y, None, faded(FIT, 0.35), 2 if len(drawn.fits) <= 25 else 1),
             points(latest.design.x[:, 0], latest.actual, marker={"size": 10}),
             line(EDGES, lines[-1], "This class", width=3.5),
         ]

@@ -4,19 +4,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from components.charts.base import Trace
-from components.charts.palette import REFERENCE
 from components.charts.space import scene
 from components.display import show_chart
 from components.lessons.board import Board, show_board
 from components.lessons.lesson import Chart
+from engine.arrays import Floats, Ints
 
 SCRIPT = (Path(__file__).parent / "player.js").read_text(encoding="utf-8")
 PLAYER = f'<button class="lesson-replay">↻ Play again</button><script>{SCRIPT}</script>'
 TYPE_SIZE, PRESENTER_TYPE_SIZE = 14, 17
+
+
+def many_lines(*sides: Floats | Ints) -> list[Floats]:
+    """Coordinates with a row for each line, joined so that all the lines draw as one trace."""
+    gaps = ((0, 0), (0, 1))
+    tables = (table.astype(float) for table in np.broadcast_arrays(*sides))
+    return [np.pad(table, gaps, constant_values=np.nan).ravel() for table in tables]
 
 
 def animated(chart: go.Figure, frames: Sequence[Sequence[Trace]], seconds: float) -> go.Figure:
@@ -37,8 +45,6 @@ def space_chart(
     space = chart.layout["scene"]
     space["camera"]["eye"] = dict(zip("xyz", eye, strict=True))
     space["hovermode"] = False
-    for side in "xyz":
-        space[f"{side}axis"]["gridcolor"] = REFERENCE
     return chart
 
 

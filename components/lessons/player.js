@@ -3,7 +3,7 @@
 (() => {
   if (window.labPlayer) return;
   window.labPlayer = true;
-  const played = new WeakSet();
+  const views = new WeakMap(); // where the reader has turned each 3D chart, which a frame would undo
   const nextPaint = () => new Promise(requestAnimationFrame);
 
   async function play(plot) {
@@ -18,7 +18,7 @@
       const due = Math.min(Math.floor(share * frames.length), frames.length - 1);
       if (due === shown) continue;
       const frame = frames[(shown = due)];
-      await window.Plotly.restyle(plot, frame, [...frame.x.keys()]);
+      await window.Plotly.update(plot, frame, { ...views.get(plot) }, [...frame.x.keys()]);
     }
     delete plot.dataset.playing;
   }
@@ -29,8 +29,11 @@
     );
 
   function scan() {
-    for (const plot of animated().filter((plot) => !played.has(plot))) {
-      played.add(plot);
+    for (const plot of animated().filter((plot) => !views.has(plot))) {
+      views.set(plot, {});
+      const remember = ({ "scene.camera": camera }) => camera && views.set(plot, { "scene.camera": camera });
+      plot.on("plotly_relayouting", remember);
+      plot.on("plotly_relayout", remember);
       if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play(plot);
     }
   }

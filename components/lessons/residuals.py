@@ -105,7 +105,7 @@ LESSON = Lesson(
         ),
         Part(
             setup="Least squares makes an **assumption**: that its residuals are **noise**, "
-            "an even scatter with no pattern. Here are the residuals of one sample, seen in two ways.",
+            "an even scatter with no pattern. Here are one sample's residuals, seen in two ways.",
             question="What is wrong with these?",
             guesses=tuple(NAMES.values()),
             answer=None,

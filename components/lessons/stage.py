@@ -93,4 +93,4 @@ def _open(lab: Lab, seed: int) -> None:
         use_sample(lab.data, **{"seed": seed, **lab.settings})
     else:
         use_dataset(lab.data)
-    open_page(lab.page, lab.spec)
+    open_page(lab.page, lab.spec, lab.choices)

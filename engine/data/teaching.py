@@ -125,7 +125,7 @@ TEACHING: dict[str, Synthetic | Staged] = {
         yes_or_no=True,
         target="Rain",
     ),
-    "quartet": Staged("Four sets after Anscombe", _quartet),
+    "quartet": Staged("Four sets", _quartet),
     "walks": Staged(
         "Two random walks",
         lambda rng: _dated({"Share A": _walk(rng, 750), "Share B": _walk(rng, 750)}),

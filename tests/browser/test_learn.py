@@ -12,7 +12,11 @@ FITS = """() => {
     return main.scrollHeight <= main.clientHeight && main.scrollWidth <= main.clientWidth
         && [...parts].every(part => inside(part.getBoundingClientRect()));
 }"""
-TRAIL = "plot => plot.data[0].x.length"
+EYE = "plot => plot._fullLayout.scene._scene.getCamera().eye"
+RECORD_STEPS = """plot => {
+    plot.steps = [];
+    plot.on('plotly_update', () => plot.steps.push(plot._fullData[0].x.length));
+}"""
 
 
 def grip(visitor, name):
@@ -193,15 +197,28 @@ def test_a_finger_drags_a_dot_on_a_phone_and_the_lab_gets_the_moved_scores(visit
     assert min(scores) == pytest.approx(moved, abs=0.06)
 
 
-def test_an_animation_plays_in_the_browser_and_again_on_request(visit):
-    visitor = visit("/learn?lesson=3&classes=100")
-    page = visitor.page
-    plot, playing = page.locator(".js-plotly-plot").first, page.locator("[data-playing]")
-    expect(playing).to_have_count(0, timeout=30_000)
-    whole = plot.evaluate("plot => plot._fullData[0].x.length")
+def test_an_animation_plays_without_the_server_and_keeps_the_view(visit):
+    visitor = visit("/learn?lesson=10&stride=1.8", reduced_motion="reduce")
+    page, mouse = visitor.page, visitor.page.mouse
+    bowl, playing = page.locator(".js-plotly-plot").first, page.locator("[data-playing]")
+    expect(playing).to_have_count(0)
+    start, (x, y) = bowl.evaluate(EYE), centre(bowl)
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + 30, y, steps=2)
+    mouse.up()
+    turned = visitor.settle().page.locator(".js-plotly-plot").first.evaluate(EYE)
+
+    page.emulate_media(reduced_motion="no-preference")
+    bowl.evaluate(RECORD_STEPS)
     visitor.context.set_offline(True)
     page.get_by_role("button", name="Play again").click()
     expect(playing).to_have_count(2)
-    assert plot.evaluate(TRAIL) < whole
     expect(playing).to_have_count(0, timeout=30_000)
-    assert plot.evaluate(TRAIL) == whole == 300  # a start, an end and a gap for each line
+    steps = bowl.evaluate("plot => plot.steps")
+    assert steps == sorted(steps) and steps[0] < steps[-1] == 13
+    assert bowl.evaluate(EYE) == pytest.approx(turned, abs=0.05) != start
+
+    visitor.context.set_offline(False)
+    slide("End")(visitor)
+    expect(playing.first).to_be_attached(timeout=30_000)  # a new picture plays by itself

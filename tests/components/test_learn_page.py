@@ -109,7 +109,9 @@ def test_the_lab_opens_on_the_same_data_and_model_from_its_address_alone(open_ap
         else:
             wanted = lab.data
         calls = [key[0] for shelf in app.session_state["cache"].values() for key in shelf]
-        data, spec = next(c[:2] for c in calls if any(isinstance(a, engine.Spec) for a in c[1:2]))
+        data, spec = next(
+            c[:2] for c in calls[::-1] if any(isinstance(a, engine.Spec) for a in c[1:2])
+        )
         assert data.frame.equals(wanted.frame), place
         for field in ("target", "predictors", "method", "options", "horizon", "levels"):
             assert getattr(spec, field) == getattr(lab.spec, field), place
