@@ -27,7 +27,7 @@ from .schedule import Schedule, Steps, lay_out
 
 FIRST_TRAINING = 1 / 3  # of the rows, when the schedule is ours to choose
 CELLS_TO_FIT = 300_000  # rows by terms by fits that any method gets through in a moment
-FEWEST_FITS, MOST_FITS = 2, 12
+FEWEST_FITS, MOST_FITS = 5, 12
 EVERY_ROW = 12_000_000  # rows by terms squared, up to which least squares refits at every row
 
 

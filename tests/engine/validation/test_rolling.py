@@ -77,7 +77,7 @@ def test_walk_forward_equals_a_fresh_fit_of_each_window(name, window):
         assert found.predictions.iloc[row] == pytest.approx(expected, rel=1e-8, abs=1e-8 * NOISE)
 
 
-@pytest.mark.parametrize("cells", [1, 2_000])
+@pytest.mark.parametrize("cells", [16, 2_000])
 @pytest.mark.parametrize("keywords", [{"window": 7}, {"window": 100}, {"half_life": 12}])
 def test_the_size_of_a_batch_changes_nothing(monkeypatch, cells, keywords):
     frame = table(400)
@@ -85,6 +85,7 @@ def test_the_size_of_a_batch_changes_nothing(monkeypatch, cells, keywords):
     growing = engine.walk_forward(frame, "y", XS, min_train=10, refit=3).predictions
     expected = whole.std_errors
     monkeypatch.setattr(window_sums, "CELLS_AT_ONCE", cells)
+    monkeypatch.setattr(window_sums, "MOST_CELLS", cells)
     parts = engine.rolling(frame, "y", XS, **keywords)
     np.testing.assert_allclose(parts.coefficients, whole.coefficients, rtol=1e-9)
     np.testing.assert_allclose(parts.std_errors, expected, rtol=1e-9)
@@ -201,3 +202,14 @@ def test_an_impossible_window_is_refused(keywords, message):
 def test_columns_that_are_always_collinear_are_named(call):
     with pytest.raises(InputError, match="`b` is exactly collinear with `a`"):
         call(table().assign(b=lambda f: 2 * f["a"]), "y", XS, window=30)
+
+
+def test_a_thinned_fit_keeps_its_values_its_last_window_and_a_break_at_each_gap():
+    frame = table(600).drop(table(600).index[280:320])
+    whole = engine.rolling(frame, "y", XS, window=40)
+    thinned = whole.thinned(50)
+    drawn = thinned.high.loc[thinned.drawn_rows]
+    assert 40 <= len(drawn) <= 51
+    assert drawn.index[-1] == frame.index[-1]
+    assert drawn["a"].isna().sum() == 1
+    pd.testing.assert_frame_equal(drawn.dropna(), whole.high.loc[drawn.dropna().index])
