@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..errors import InputError
 from . import limits
-from .calendar import FREQUENCIES, Frequency, infer_frequency, period_ends
+from .calendar import FREQUENCIES, MONTHS_IN, Frequency, infer_frequency, period_ends
 from .dataset import Dataset, as_dataset
 from .fields import distinct, split_field
 from .receipt import Loss, Note, Receipt, day, quoted
@@ -44,6 +44,9 @@ def join(sources: Sequence[Dataset | pd.DataFrame], *, span: Span = "shared") ->
             raise InputError(f"{quoted(name)} has no dates to join by. Load it on its own.")
     known = [part.frequency for part in parts if part.frequency]
     frequency = max(known, key=FREQUENCIES.index, default=None)
+    if len(set(known)) > 1:
+        for name, part in zip(names, parts, strict=True):
+            _refuse_fiscal_periods(name, part)
     matched = [_at_frequency(part, frequency) for part in _with_distinct_columns(parts, names)]
     index = _dates([part.frame.index for part in matched], span)
     if index.empty:
@@ -72,6 +75,18 @@ def join(sources: Sequence[Dataset | pd.DataFrame], *, span: Span = "shared") ->
     kinds = {column: kind for part in matched for column, kind in part.kinds.items()}
     frame = pd.concat(frames, axis="columns", sort=False)
     return Dataset(frame, kinds, frequency or infer_frequency(index), receipt, name=receipt.source)
+
+
+def _refuse_fiscal_periods(name: str, part: Dataset) -> None:
+    """Finer data is compounded over calendar periods, which a year to June would not match."""
+    months = MONTHS_IN.get(part.frequency, 1)
+    index = part.frame.index
+    starts = index.is_month_start & ((index.month - 1) % months == 0)
+    if not ((index.month % months == 0) | starts).all():
+        raise InputError(
+            f"The {part.frequency} rows of {quoted(name)} do not follow the calendar, so finer "
+            "data cannot be matched to them. Load sources with the same dates."
+        )
 
 
 def _how(frequency: Frequency | None, known: list[Frequency]) -> str:

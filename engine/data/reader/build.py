@@ -149,9 +149,9 @@ def _kinds_note(kinds: dict[str, Kind]) -> Note:
     titles = {"price": "Prices", "return": "Returns", "level": "Levels", "category": "Categories"}
     groups = {title: [c for c in kinds if kinds[c] == kind] for kind, title in titles.items()}
     parts = (
-        f"{t}: {listed(map(quoted, names), len(names), 6)}." for t, names in groups.items() if names
+        f"{t}: {listed(map(quoted, names), len(names), 6)}" for t, names in groups.items() if names
     )
-    return Note("assumed", " ".join(parts))
+    return Note("assumed", " · ".join(parts))
 
 
 def _price_notes(data: Dataset, written: dict[str, str]) -> list[Note]:

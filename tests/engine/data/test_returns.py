@@ -165,6 +165,14 @@ def test_joined_price_files_go_by_their_file_names():
     assert data.frame["LOW"].tolist() == [100, 102]
 
 
+def test_years_to_june_are_not_matched_with_calendar_years():
+    monthly = table(pd.date_range("2020", periods=48, freq="ME"), "return", M=0.01)
+    fiscal, plain = (table(pd.date_range("2020", periods=4, freq=s), A=1) for s in ("YE-JUN", "YE"))
+    assert close(engine.join([monthly, plain]).frame["M"]) == [1.01**12 - 1] * 4
+    with pytest.raises(engine.InputError, match="do not follow the calendar"):
+        engine.join([monthly, fiscal])
+
+
 def test_sources_with_no_date_in_common_are_named_with_their_spans():
     parts = [table(pd.bdate_range(year, periods=3), name=year, A=1) for year in ("2020", "2024")]
     with pytest.raises(engine.InputError, match="`2020` runs from 2020-01-01 to 2020-01-03"):
