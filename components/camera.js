@@ -4,6 +4,7 @@
   if (window.labCameras) return;
   const cameras = (window.labCameras = new Map());
   const watched = new WeakSet();
+  const NARROW = 420; // pixels
 
   function watch(plot) {
     const key = plot.closest('[class*="st-key-chart-"]')?.className.match(/st-key-\S+/)[0];
@@ -11,9 +12,14 @@
     watched.add(plot);
     const remember = (change) => change["scene.camera"] && cameras.set(key, change["scene.camera"]);
     const restore = () => {
+      const start = plot.layout.scene?.camera;
+      if (start && !cameras.has(key) && plot.clientWidth < NARROW) {
+        // Plotly fits a scene to the chart's height, so on a phone it needs a step back.
+        const { x, y, z } = start.eye;
+        cameras.set(key, { ...start, eye: { x: 1.45 * x, y: 1.45 * y, z: 1.45 * z } });
+      }
       const camera = cameras.get(key);
-      const shown = plot.layout.scene?.camera;
-      if (camera && plot.layout.scene && JSON.stringify(camera.eye) !== JSON.stringify(shown?.eye)) {
+      if (camera && start && JSON.stringify(camera.eye) !== JSON.stringify(start.eye)) {
         window.Plotly.relayout(plot, { "scene.camera": camera });
       }
     };

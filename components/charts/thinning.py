@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 
-MOST_POINTS = 600  # each is an SVG node, and drawing them is most of a redraw
+MOST_POINTS = 625  # each is an SVG node, and drawing them is most of a redraw
 MOST_CORNERS = 1000  # of a line, which is one node
 MOST_SEGMENTS = 200
 EXTREMES = 3  # kept at each end of each variable
