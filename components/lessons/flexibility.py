@@ -61,7 +61,7 @@ def miss_chart(tried: Curves, place: int) -> go.Figure:
         "ticktext": [f"{v:g}" for v in values[::2]],
     }
     across = axis(tried.dial.option.capitalize(), range=[-0.6, len(values) - 0.4], **ticks)
-    return figure(traces, across, axis("Typical miss", range=[0, WORST_MISS]), hovermode=False)
+    return figure(traces, across, axis("Typical miss", range=[-0.4, WORST_MISS]), hovermode=False)
 
 
 LESSON = Lesson(

@@ -77,5 +77,7 @@ def _in_type_of(chart: go.Figure, size: int) -> go.Figure:
     for axis in flat:
         axis["fixedrange"] = True  # so that a finger on the picture scrolls the page
     layout |= {"font": font, "legend": layout["legend"] | {"font": font}}
+    if not deep:  # larger labels need more room, or Plotly draws everything twice
+        layout["margin"] |= {"l": 4.5 * size, "b": 4.5 * size}
     del layout["height"]
     return go.Figure(parts, _validate=False)

@@ -3,7 +3,7 @@
 (() => {
   if (window.labPlayer) return;
   window.labPlayer = true;
-  const views = new WeakMap(); // where the reader has turned each 3D chart, which a frame would undo
+  const played = new WeakSet();
   const nextPaint = () => new Promise(requestAnimationFrame);
 
   async function play(plot) {
@@ -18,7 +18,9 @@
       const due = Math.min(Math.floor(share * frames.length), frames.length - 1);
       if (due === shown) continue;
       const frame = frames[(shown = due)];
-      await window.Plotly.update(plot, frame, { ...views.get(plot) }, [...frame.x.keys()]);
+      // A frame would turn a 3D chart back. Plotly's events report the view before it comes to rest.
+      const camera = plot._fullLayout.scene?._scene.getCamera();
+      await window.Plotly.update(plot, frame, camera ? { "scene.camera": camera } : {}, [...frame.x.keys()]);
     }
     delete plot.dataset.playing;
   }
@@ -29,11 +31,8 @@
     );
 
   function scan() {
-    for (const plot of animated().filter((plot) => !views.has(plot))) {
-      views.set(plot, {});
-      const remember = ({ "scene.camera": camera }) => camera && views.set(plot, { "scene.camera": camera });
-      plot.on("plotly_relayouting", remember);
-      plot.on("plotly_relayout", remember);
+    for (const plot of animated().filter((plot) => !played.has(plot))) {
+      played.add(plot);
       if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play(plot);
     }
   }

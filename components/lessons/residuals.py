@@ -7,9 +7,9 @@ import streamlit as st
 
 from components import controls
 from components.cache import cached
-from components.charts.base import axis, figure, line, points, rule, strokes
+from components.charts.base import axis, bars, figure, line, points, rule, strokes
 from components.charts.fitted import RESIDUAL
-from components.charts.palette import DATA, FIT
+from components.charts.palette import FIT
 from components.lessons.lesson import Chart, Lab, Lesson, Part, Scene
 from engine import Fit
 from engine.studies.lessons.residuals import ROWS, SPAN, Quartet, mystery, quartet
@@ -64,23 +64,28 @@ def _shared(title: str, outermost: bool, **more: Any) -> dict[str, Any]:
 def play_mystery(seed: int) -> Scene:
     st.caption("The orange line marks a miss of zero.")
     case = cached(mystery, seed)
-    charts = [
-        Chart(residual_chart(case.fit, False), "Residuals against the predictor"),
-        Chart(residual_chart(case.fit, True), "Residuals in the order of the rows"),
-    ]
+    chart = Chart(residual_chart(case.fit), "Residuals against the predictor, and in row order")
     lab = Lab("simple", case.fit.spec, {"n": ROWS, "broken": case.fault})
-    return Scene(charts, lab, case.finding, answer=NAMES[case.fault])
+    return Scene([chart], lab, case.finding, answer=NAMES[case.fault])
 
 
-def residual_chart(fit: Fit, by_row: bool) -> go.Figure:
-    if by_row:
-        trace = line(fit.design.index, fit.residuals, None, DATA, 1.5)
-    else:
-        trace = points(fit.design.x[:, 0], fit.residuals)
+def residual_chart(fit: Fit) -> go.Figure:
+    """One above the other, since runs show only when the rows have room."""
+    traces = [
+        points(fit.design.x[:, 0], fit.residuals),
+        bars(fit.design.index, fit.residuals, xaxis="x2", yaxis="y2"),
+    ]
     zero = rule(y=0, colour=FIT, dash="solid")
-    zero["line"]["width"] = 3
-    across = axis("Row, in order" if by_row else "Predictor")
-    return figure([trace], across, axis("Residual"), shapes=[zero])
+    zero["line"]["width"] = 2.5
+    return figure(
+        traces,
+        axis("Predictor"),
+        axis("Residual", domain=[0.5, 1], nticks=5),
+        xaxis2=axis("Row, in order", anchor="y2"),
+        yaxis2=axis("Residual", domain=[0, 0.3], anchor="x2", nticks=4),
+        shapes=[zero, zero | {"yref": "y2"}],
+        hovermode=False,
+    )
 
 
 LESSON = Lesson(

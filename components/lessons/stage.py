@@ -64,7 +64,8 @@ def show_outcome(part: Part, scene: Scene, guess: str | None) -> None:
 
 def show_new_sample(part: Part, scene: Scene, seed: int) -> None:
     last = seed if scene.last_seed is None else scene.last_seed
-    changes = {"lesson_seed": (last + 1) % LARGEST_SEED} | ({} if part.answer else {"guess": None})
+    afresh = ["moves"] if part.answer else ["guess"]
+    changes = {"lesson_seed": (last + 1) % LARGEST_SEED} | dict.fromkeys(afresh)
     label = "New sample" if part.answer else "Next picture"
     st.button(label, icon=":material/casino:", on_click=state.choose, args=(changes,))
     seeds = f"Seed {seed}" if last == seed else f"Seeds {seed} to {last}"

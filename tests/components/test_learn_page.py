@@ -138,6 +138,13 @@ def test_the_quiz_asks_again_for_each_new_picture(open_app):
     assert "You guessed right" in words_on(app)
 
 
+def test_a_new_sample_keeps_the_guess_and_puts_dragged_things_back(open_app):
+    app = open_app("learn", lesson=1, guess=2, moves="-9_12")
+    press(app, "New sample")
+    assert app.query_params == {"lesson": "1", "guess": "2", "lesson_seed": "1"}
+    assert "Seed 1" in words_on(app)
+
+
 def test_moving_on_or_resetting_forgets_all_but_the_presenter_view(open_app):
     app = open_app("learn", lesson=5, alike=0.9, guess=2, lesson_seed=7, present=1)
     press(app, "Reset")

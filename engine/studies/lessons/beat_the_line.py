@@ -47,7 +47,11 @@ class Contest:
         yours = f"Your squares add up to {fixed(self.total, 0)}"
         if extra < 0.005:
             return Finding(f"{yours}. That all but ties with least squares.", True)
-        gap = f"{percent(extra, 0)} more than" if extra < 1 else f"{fixed(extra + 1)} times as much as"
+        gap = (
+            f"{percent(extra, 0)} more than"
+            if extra < 1
+            else f"{fixed(extra + 1)} times as much as"
+        )
         verdict = "Very close!" if extra < CLOSE else "There is a better line."
         sentence = f"{yours}, which is {gap} least squares gets. {verdict}"
         return Finding(sentence, revealed or extra < CLOSE)
