@@ -1,5 +1,6 @@
 """Rolling and walk-forward fits, penalty paths, and the Regularization and Validation pages."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,9 @@ def returns(rng: np.random.Generator, rows: int, terms: int = 3) -> pd.DataFrame
     return frame.assign(y=x @ rng.normal(size=terms) + 0.01 * rng.normal(size=rows))
 
 
-def zoo(rng: np.random.Generator, terms: int) -> pd.DataFrame:
-    """Predictors that all correlate 0.5, of which one in ten is real."""
-    x = rng.normal(size=(PATH_ROWS, terms)) + rng.normal(size=(PATH_ROWS, 1))
+def zoo(rng: np.random.Generator, terms: int, shared: float = 1.0) -> pd.DataFrame:
+    """Predictors that correlate 0.5 if they share their part, of which one in ten is real."""
+    x = rng.normal(size=(PATH_ROWS, terms)) + shared * rng.normal(size=(PATH_ROWS, 1))
     slopes = rng.normal(size=terms) * (np.arange(terms) % 10 == 0)
     frame = pd.DataFrame((x - x.mean(axis=0)) / x.std(axis=0)).add_prefix("x")
     return frame.assign(y=x @ slopes + 3 * rng.normal(size=PATH_ROWS))
@@ -107,12 +108,11 @@ def same_grid_and_folds(data: pd.DataFrame) -> tuple[Any, ...]:
     return found.design.x, found.design.y, found.penalties.to_numpy() / (2 * len(data)), folds
 
 
-def lasso_cv(inputs: tuple[Any, ...]) -> object:
+def lasso_cv(inputs: tuple[Any, ...], order: str) -> object:
     from sklearn.linear_model import LassoCV
 
     x, y, alphas, folds = inputs
-    # Its quickest settings here: cross-products, and coordinates in random order.
-    search = LassoCV(alphas=alphas, cv=folds, precompute=True, selection="random", random_state=0)
+    search = LassoCV(alphas=alphas, cv=folds, precompute=True, selection=order, random_state=0)
     return search.fit(x, y)
 
 
@@ -164,20 +164,28 @@ ENGINE = [
         ),
         (Peer("GridSearchCV in a loop", grid_search_loop, {2_000: 800}),),
     ),
-    EngineCase(
-        f"Lasso path with cross-validation, {PATH_ROWS:,} rows",
-        (5, 50, 200),
-        zoo,
-        path_parts,
-        (Peer("LassoCV", lasso_cv, {5: None, 50: 2, 200: 2}, same_grid_and_folds),),
-        unit="predictors",
+    *(
+        EngineCase(
+            f"Lasso path with cross-validation, {PATH_ROWS:,} rows, {kind} predictors",
+            (5, 50, 200),
+            partial(zoo, shared=shared),
+            path_parts,
+            (
+                Peer(
+                    "LassoCV", partial(lasso_cv, order=order), {50: 2, 200: 2}, same_grid_and_folds
+                ),
+            ),
+            unit="predictors",
+        )
+        # With the order of coordinates in which LassoCV is quickest on each.
+        for kind, shared, order in (("correlated", 1.0, "random"), ("independent", 0.0, "cyclic"))
     ),
     *(
         EngineCase(
             f"{title} path with cross-validation, {PATH_ROWS:,} rows",
             (5, 50, 200),
             zoo,
-            lambda data, method=method: path_parts(data, method),  # type: ignore[misc]
+            partial(path_parts, method=method),
             unit="predictors",
         )
         for method, title in (("ridge", "Ridge"), ("elastic_net", "Elastic-net"))

@@ -175,4 +175,4 @@ def _fit_axis(result: OutOfSample) -> dict[str, Any]:
 
 def _numbered(title: str, numbers: list[int]) -> dict[str, Any]:
     ticks = {"tickvals": list(range(len(numbers))), "ticktext": [f"{n:,}" for n in numbers]}
-    return axis(title, range=[len(numbers) - 0.4, -0.6], showgrid=False, **ticks)
+    return axis(title, range=[len(numbers) - 0.4, -0.6], showgrid=False) | ticks

@@ -39,21 +39,25 @@ class CrossProducts:
         return columns
 
     @cached_property
+    def total(self) -> Floats:
+        return (self.columns.T @ self.columns)[None]
+
+    @cached_property
     def whole(self) -> Problems:
-        return self.problems((self.columns.T @ self.columns)[None])
+        return self.problems(self.total)
 
     def problems(self, products: Floats) -> Problems:
         return problems_from(products, self.design.intercept, self.standardize)
 
     def folds(self, count: int) -> tuple[Problems, Floats]:
-        """Each fold's training rows, scaled by their own spread, and its test rows."""
+        """Each fold's training rows, scaled by their own spread, then all rows; and test rows."""
         folds, columns = cv_folds(self.design, count), self.columns
         tests = np.array([(part := columns[fold.test]).T @ part for fold in folds])
         if in_time_order(self.design):
             trains = np.array([(part := columns[fold.train]).T @ part for fold in folds])
         else:
             trains = np.tensordot(1 - np.eye(count), tests, axes=1)
-        return self.problems(trains), tests
+        return self.problems(np.concatenate([trains, self.total])), tests
 
     def coefficients(self, scaled: Floats) -> tuple[Floats, Floats]:
         """Penalties by terms, as solved on all rows -> constants and slopes in the data's units."""
@@ -70,21 +74,26 @@ class Search:
     l2: Floats
     folds: int = FOLDS
 
-    @cached_property
+    @property
     def slopes(self) -> Floats:
         """Penalties by scaled terms."""
-        return np.asarray(self._solve(self.products.whole)[0])
+        return np.asarray(self._solved[2][-1])
 
     @cached_property
     def in_folds(self) -> tuple[Floats, Floats]:
         """The slopes (folds by penalties by terms), and their mean squared error on test rows."""
-        trains, tests = self.products.folds(self.folds)
-        constants, slopes = trains.in_data_units(self._solve(trains))
-        return slopes, penalties.squared_errors(tests, constants, slopes)
+        problems, tests, scaled = self._solved
+        constants, slopes = problems.in_data_units(scaled)
+        return slopes[:-1], penalties.squared_errors(tests, constants[:-1], slopes[:-1])
 
     @cached_property
     def best(self) -> int:
         return int(self.in_folds[1].sum(axis=0).argmin())
+
+    @cached_property
+    def _solved(self) -> tuple[Problems, Floats, Floats]:
+        problems, tests = self.products.folds(self.folds)
+        return problems, tests, self._solve(problems)
 
     def _solve(self, problems: Problems) -> Floats:
         l1, l2 = self.l1, self.l2
@@ -96,8 +105,10 @@ class Search:
             return penalties.elastic_net_path(
                 problems.gram, problems.target, share * l1, share * l2
             )
-        ridge = l2[0] * share[..., None] * np.eye(problems.gram.shape[1])
-        return penalties.lasso_path(problems.gram + ridge, problems.target, share * l1)
+        gram = problems.gram
+        if l2[0]:
+            gram = gram + l2[0] * share[..., None] * np.eye(gram.shape[1])
+        return penalties.lasso_path(gram, problems.target, share * l1)
 
 
 def search(

@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Floats
 
 BLOCK_MOVES = 8
+SPANNED = 1e-11  # a term with less than this share of its squares left is set by the others
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,44 +61,52 @@ def ridge_path(problems: Problems, l2: Floats) -> Floats:
 def lasso_path(gram: Floats, target: Floats, l1: Floats) -> Floats:
     """Exact slopes, sets by penalties by terms. Each set's row of `l1` falls.
 
-    The slopes are straight lines in the penalty between the points where a term enters or leaves
-    (Efron and others' least angle regression). Each such point costs one sweep of the matrix.
+    The slopes are straight lines in the penalty between the knots where a term enters or leaves
+    (Efron and others' least angle regression). Each knot costs one sweep of the matrix.
     """
-    from scipy.linalg.blas import dger
+    from scipy.linalg.blas import dsyr
 
     count, terms = target.shape
-    sets, swept, level = np.arange(count), gram.copy(), target.copy()
-    signs, bound = np.zeros((count, terms)), l1 / 2
-    pivots = swept.diagonal(0, 1, 2)
-    spanned = 1e-11 * pivots  # a pivot this small: the terms already in determine this one
+    sets, order, bound = np.arange(count), np.arange(terms), l1 / 2
+    swept = np.array(gram, order="C")  # only the upper triangle is kept up to date
+    pivots, signs = swept.diagonal(0, 1, 2), np.zeros(target.shape)
+    spanned = SPANNED * pivots
+    # At half-penalty t, level + t * lean is the slope of a term that is in, and the covariance
+    # with the residual of one that is out.
+    lines = np.array([target, np.zeros(target.shape)])
+    level, lean = lines
     knot, pieces = np.full(count, np.inf), []
     with np.errstate(divide="ignore", invalid="ignore"):
         for _ in range(20 * terms + 20):
-            # At half-penalty t, level + t * lean is the slope of a term that is in, and the
-            # covariance with the residual of one that is out.
-            lean, inside, side = np.matvec(swept, signs), signs != 0, np.sign(level)
-            reach = np.where(inside, -level / lean, np.abs(level) / (1 - side * lean))
-            reach = np.where(np.where(inside, side == -signs, pivots > spanned), reach, 0.0)
+            inside, side = signs != 0, np.sign(level)
+            reach = np.abs(level) / (~inside - side * lean)
+            reach[np.where(inside, side != -signs, pivots <= spanned)] = 0.0
             term = reach.argmax(axis=1)
-            knot = np.minimum(knot, reach[sets, term])
-            pieces.append((knot, level * inside, lean * inside))
-            moving = np.flatnonzero(knot > bound[:, -1]).tolist()
-            if not moving:
+            at = sets, term
+            knot = np.minimum(knot, reach[at])
+            pieces.append((knot, lines * inside))
+            moving = knot > bound[:, -1]
+            if not moving.any():
                 break
-            for one in moving:
-                j, matrix = term[one], swept[one]
-                way = -1.0 if inside[one, j] else 1.0
-                pivot, value, column = matrix[j, j], level[one, j], matrix[j].copy()
-                dger(-1 / pivot, column, column, a=matrix.T, overwrite_a=True)
-                column /= pivot
-                level[one] -= value * column
-                matrix[j] = matrix[:, j] = way * column
-                matrix[j, j], level[one, j] = -1 / pivot, way * value / pivot
-                signs[one, j] = side[one, j] if way > 0 else 0.0
-    knots, levels, leans = map(np.array, zip(*pieces, strict=True))
+            # A set that is past its last penalty is not read again, and need only stay finite.
+            pivot, enters = np.where(moving, pivots[at], np.inf), ~inside[at]
+            column = np.where(order < term[:, None], swept[sets, :, term], swept[at])
+            for one in np.flatnonzero(moving).tolist():
+                dsyr(-1 / pivot[one], column[one], lower=True, a=swept[one].T, overwrite_a=True)
+            column /= pivot[:, None]
+            way, entering = 2.0 * enters - 1, side[at] * enters
+            here = np.array([level[at], lean[at] - entering])
+            lines -= here[..., None] * column
+            level[at], lean[at] = way * here / pivot
+            lean[at] += signs[at]
+            signs[at] = entering
+            column *= way[:, None]
+            column[at] = -1 / pivot
+            swept[at] = swept[sets, :, term] = column
+    knots, found = map(np.array, zip(*pieces, strict=True))
     # The margin keeps a term out at the very penalty where it is about to enter.
     piece = (knots[:-1, :, None] > bound * (1 + 1e-12)).sum(axis=0), sets[:, None]
-    return np.asarray(levels[piece] + bound[..., None] * leans[piece])
+    return np.asarray(found[:, 0][piece] + bound[..., None] * found[:, 1][piece])
 
 
 def elastic_net_path(gram: Floats, target: Floats, l1: Floats, l2: Floats) -> Floats:

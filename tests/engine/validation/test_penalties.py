@@ -72,6 +72,18 @@ def test_every_point_of_a_path_meets_the_conditions_of_an_optimum(mix, rows, ter
     np.testing.assert_allclose(pull[kept], np.sign(slopes)[kept], atol=1e-6)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_lasso_stays_optimal_on_more_near_twins_than_rows(seed):
+    rng = np.random.default_rng(seed)
+    own = rng.normal(size=(20, 35))
+    x = 1e-3 * own + rng.normal(size=(20, 1))
+    x, y = (x - x.mean(axis=0)) / x.std(axis=0), own[:, 0] + rng.normal(size=20)
+    frame = pd.DataFrame(x).add_prefix("x")
+    path = engine.path(frame.assign(y=y), "y", frame.columns)
+    pull = 2 * (y - path.coefficients.to_numpy() @ x.T) @ x
+    assert (np.abs(pull).max(axis=1) / path.penalties).to_numpy() == pytest.approx(1, abs=1e-6)
+
+
 @pytest.mark.parametrize("method", PENALISED)
 def test_a_path_is_a_hundred_fits_and_tuning_picks_its_best(method):
     frame, xs = correlated()
