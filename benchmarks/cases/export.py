@@ -11,6 +11,7 @@ from components.export.report import report_html
 from components.export.sheets import csv_files, workbook
 from components.export.zipping import zipped
 from components.fit.report import fit_report
+from components.fit.scoring import score
 from engine.scripts.export import script_files
 
 ROWS = (100, 10_000, 100_000)
@@ -23,7 +24,7 @@ def fitted(rng: np.random.Generator, rows: int) -> engine.Fit:
 
 def reported(rng: np.random.Generator, rows: int) -> Report:
     fit = fitted(rng, rows)
-    return fit_report(fit, engine.diagnose(fit), [])
+    return fit_report(fit, engine.diagnose(fit), score(fit))
 
 
 def regressed(rng: np.random.Generator, assets: int) -> object:

@@ -84,8 +84,9 @@ def _link_note() -> str:
     address = state.address()
     files = [name for key, names in address.items() for name in names if name in Shelf(key).files]
     if files:
+        needed = listed([quoted(name) for name in files])
         return (
-            f"This link carries your choices but not your data. Send {listed(list(map(quoted, files)))} "
+            f"This link carries your choices but not your data. Send {needed} "
             "with it: the page asks for that, then restores the rest."
         )
     if address.get("sample") == ["handed"]:

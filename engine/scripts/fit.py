@@ -31,6 +31,8 @@ def fit_script(fit: Fit) -> Script:
             "EVERY_ROW": False,
             "TESTED": [],
             "SPLIT": None,
+            # A fit that explains nothing may have no coefficient but rounding to set a scale.
+            "UNITLESS": ["estimate"] * bool(abs(fit.goodness["r2"]) < 1e-12),
         }
     )
     if fit.method.name == "kernel":

@@ -89,9 +89,11 @@ def test_prices_and_features_built_from_them_are_exported_as_fitted(export):
 
 def test_awkward_fits_pass(export, table):
     years = table.assign(a=np.linspace(1990, 2020, len(table)))
+    noise = table["y"] / 3
     lone = table.assign(group=["only", *table["group"][1:]])
     for result in (
         engine.fit(table.assign(y=2 * table["a"]), "y", ["a", "b"]),  # exact
+        engine.fit(table.assign(y=noise - noise.mean()), "y", "b", "lasso", l1=1e6),  # all zero
         engine.fit(lone, "y", ["a", "group"], errors="hc3"),
         engine.fit(years, "y", "a", "polynomial", degree=6),
         engine.fit(table.assign(a=table["a"] * 1e-9, b=table["b"] * 1e9), "y", ["a", "b"]),
