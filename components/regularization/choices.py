@@ -97,7 +97,9 @@ def show_ways_on(path: Path, penalty: float) -> None:
     with st.sidebar, st.container(horizontal=True):
         hint = "See the model at this penalty, with its checks."
         if st.button("Open in Fit", help=hint, width="stretch"):
-            open_page("fit", path.spec_at(penalty), same_data)
+            # Fit finds the same best penalty itself, and can then score it without hindsight.
+            tuned = penalty == path.best and path.search.folds == FOLDS
+            open_page("fit", path.spec if tuned else path.spec_at(penalty), same_data)
         hint = "Score it out of sample, with the penalty chosen anew in each training set."
         if st.button("Validate", help=hint, width="stretch"):
             open_page("validation", path.spec, same_data)

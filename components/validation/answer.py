@@ -90,7 +90,9 @@ def basis_note(result: OutOfSample) -> str:
         ]
         if not result.design.horizon:
             parts.append("The predictors come from the target's own row, so this is no forecast.")
-    if result.method.options:
+    if result.spec.options:
+        parts.append("An option that you set after seeing all the rows is hindsight.")
+    elif result.method.options:
         parts.append("Scaling and any option left on Automatic come from the training rows alone.")
     return " ".join(parts)
 

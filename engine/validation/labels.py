@@ -7,18 +7,17 @@ from ..arrays import Floats, Ints
 from ..design.design import Design
 
 
-def like_data(design: Design, positions: Ints, values: Floats, names: list[str]) -> pd.DataFrame:
-    """`values` is names by `positions`, which increase. Every other row of the data gets NaN."""
+def on_data_rows(design: Design, positions: Ints, values: Floats) -> Floats:
+    """The last axis of `values` goes to `positions`, which increase. Other rows get NaN."""
     table, frame = design.variables.table, design.variables.data.frame
     if len(table) != len(frame):
         positions = frame.index.get_indexer(table.index)[positions]
-    spread = np.full((len(names), len(frame)), np.nan)
-    spread[:, as_slice(positions)] = values
-    return pd.DataFrame(spread.T, index=frame.index, columns=names, copy=False)
+    spread = np.full((*values.shape[:-1], len(frame)), np.nan)
+    unbroken = len(positions) and positions[-1] - positions[0] == len(positions) - 1
+    spread[..., slice(positions[0], positions[-1] + 1) if unbroken else positions] = values
+    return spread
 
 
-def as_slice(rows: Ints) -> slice | Ints:
-    """Increasing rows as a slice if none is skipped, since a slice copies nothing."""
-    if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
-        return slice(int(rows[0]), int(rows[-1]) + 1)
-    return rows
+def like_data(design: Design, columns: Floats, names: list[str]) -> pd.DataFrame:
+    index = design.variables.data.frame.index
+    return pd.DataFrame(columns.T, index=index, columns=names, copy=False)

@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..inference.errors import bartlett, default_lags
 from ..methods.fit import Fit
 from ..methods.method import Method, Settings
-from .labels import like_data
+from .labels import like_data, on_data_rows
 from .refits import Progress, Refits
 from .scores import scores
 
@@ -211,10 +211,13 @@ class OutOfSample(ABC):
         return rates
 
     def _labelled(self, values: Floats, names: list[str]) -> pd.DataFrame:
-        return like_data(self.design, self.positions, values, names)
+        return like_data(self.design, self._spread(values), names)
 
     def _series(self, values: Floats, name: str) -> pd.Series:
-        return self._labelled(values[None], [name]).iloc[:, 0]
+        return pd.Series(self._spread(values), self.data.frame.index, name=name, copy=False)
+
+    def _spread(self, values: Floats) -> Floats:
+        return on_data_rows(self.design, self.positions, values)
 
 
 def require_predictions(refits: Refits) -> None:

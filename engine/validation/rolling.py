@@ -24,7 +24,7 @@ from ..methods.fitting import prepare
 from ..solvers.least_squares import factorize
 from ..solvers.window_sums import Columns, Windows
 from ..solvers.windows import WindowFits, each_window, window_coefficients
-from .labels import like_data
+from .labels import like_data, on_data_rows
 from .window_errors import window_errors
 
 WINDOW = 252
@@ -125,7 +125,7 @@ class Rolling:
         first, *others = (figures(run.columns, run.windows) for run in self.runs)
         values = np.hstack([first, *others]) if others else first
         known_at = self.design.positions[self._ends] + self.design.horizon
-        return like_data(self.design, known_at, values, names)
+        return like_data(self.design, on_data_rows(self.design, known_at, values), names)
 
 
 def rolling(

@@ -20,7 +20,7 @@ from ..methods.fitting import prepare
 from ..methods.method import Method, Settings
 from ..methods.ols import OLS
 from .k_fold import k_fold_design
-from .labels import like_data
+from .labels import on_data_rows
 from .out_of_sample import OutOfSample, require_predictions
 from .refits import Progress, Refits, refit_each, refit_least_squares
 from .schedule import Schedule, Steps, lay_out
@@ -50,9 +50,9 @@ class WalkForward(OutOfSample):
         """The first row that each fit predicts."""
         return self.design.variables.table.index[self.positions[self.steps.firsts]]
 
-    def _labelled(self, values: Floats, names: list[str]) -> pd.DataFrame:
+    def _spread(self, values: Floats) -> Floats:
         rows = np.searchsorted(self.positions, len(self.design.one_period) - self.lead)
-        return like_data(self.design, self.positions[:rows] + self.lead, values[:, :rows], names)
+        return on_data_rows(self.design, self.positions[:rows] + self.lead, values[..., :rows])
 
 
 def walk_forward(

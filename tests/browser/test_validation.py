@@ -8,6 +8,7 @@ def test_the_penalty_slider_redraws_and_its_model_opens_on_other_pages(visit):
     visitor.page.wait_for_url("**step=*")
     assert visitor.settle().answer.startswith("At this penalty")
     visitor.click("Validate")
+    assert "l1=" not in visitor.page.url
     assert "/validation" in visitor.page.url
     assert visitor.answer.startswith("Lasso beat the plain mean")
 

@@ -94,3 +94,10 @@ def test_names_at_the_ends_of_lines_keep_their_order_and_do_not_overlap():
     assert [label["text"] for label in labels] == list(ends)
     assert np.diff(places).min() * 200 >= LINE_HEIGHT - 1e-9
     assert places.min() >= 0 and places.max() <= 1
+
+
+@pytest.mark.parametrize(("address", "fixed"), [({}, False), ({"step": 10}, True)])
+def test_the_best_penalty_goes_to_fit_as_one_to_be_tuned(open_app, address, fixed):
+    app = press(open_app("regularization", **address), "Open in Fit")
+    assert app.selectbox(key="control-method").value == "lasso"
+    assert (app.number_input(key="control-l1").value is not None) == fixed
