@@ -10,11 +10,17 @@ from components import controls, state
 from components.glossary import explain
 from engine import Dataset, Feature, InputError, Spec
 from engine.data.offline import OFFLINE
-from engine.design.build import uses_own_history
 from engine.design.features import FEATURE_TITLES, FeatureKind
+from engine.design.own_history import uses_own_history
 from engine.design.terms import Term
 
-MODEL_KEYS = ("y", "x", "product", "mode", "horizon", "intercept", "levels", "changes", "exclude")
+# What was chosen for one table, and would mislead on the next: classical errors from a textbook
+# sample on real returns, a window of 126 days on months, or a holdout that was left unsealed.
+MODEL_KEYS = (
+    *("y", "x", "product", "mode", "horizon", "intercept", "levels", "changes", "exclude"),
+    *("errors", "lags"),
+    *("signal", "column", "lookback", "ahead", "delay", "scale_over", "sealed"),
+)
 READY_MADE: dict[FeatureKind, int] = {
     "lag": 1,
     "trailing_return": 21,
@@ -113,7 +119,7 @@ def _feature_named(name: str, data: Dataset) -> Feature | None:
 def _pick_horizon(data: Dataset, spec: Spec, default: int) -> int:
     modes = {"explain": "Explain", "predict": "Predict"}
     if uses_own_history(data, spec):
-        st.caption("A predictor is built from the target's own past, so this is a prediction.")
+        st.caption("A predictor comes from the target's own prices, so this is a prediction.")
     else:
         start = "predict" if default else "explain"
         mode = controls.segments(

@@ -4,6 +4,7 @@ import html
 import re
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>$~#|&])")
+_QUOTED = re.compile(r"(?<!\w)`(.+?)`(?![A-Za-z0-9`])", re.DOTALL)  # a name may hold a backtick
 
 
 def name(text: str) -> str:
@@ -15,10 +16,9 @@ def name(text: str) -> str:
 
 def sentence(text: str) -> str:
     """An engine sentence, in which names stand in backticks, as Markdown in which nothing runs."""
-    parts = text.split("`")
     return "".join(
         name(part) if number % 2 else _MARKUP.sub(r"\\\1", part)
-        for number, part in enumerate(parts)
+        for number, part in enumerate(_QUOTED.split(text))
     )
 
 

@@ -23,14 +23,14 @@ TITLES = {
     "unit_root": "Unit root",
 }
 HEALTHY = {
-    "linearity": "Healthy: a level cloud around zero, with the line of averages flat.",
-    "independence": "Healthy: nearly every bar between the dotted lines.",
-    "constant_variance": "Healthy: the line of average sizes is flat.",
-    "normality": "Healthy: the points follow the straight line.",
-    "collinearity": "Healthy: every bar short of the dotted line.",
-    "stability": "Healthy: the curve stays under the dotted line.",
+    "linearity": "If all is well: a level cloud around zero, with the line of averages flat.",
+    "independence": "If all is well: nearly every bar between the dotted lines.",
+    "constant_variance": "If all is well: the line of average sizes is flat.",
+    "normality": "If all is well: the points follow the straight line.",
+    "collinearity": "If all is well: every bar short of the dotted line.",
+    "stability": "If all is well: the curve stays under the dotted line.",
     "influence": "Larger points move the fit more. Drag a box or click to select points.",
-    "unit_root": "Healthy: the series keeps coming back to the same level.",
+    "unit_root": "If all is well: the series keeps coming back to the same level.",
 }
 BADGES = {
     "fine": ("green", "check"),
@@ -60,6 +60,8 @@ def show_unit_root_warning(check: Check) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(sentence(check.meaning), icon=":material/warning:")
             _remedy_button(check, "head")
+    elif check.details.get("prices"):
+        st.info(sentence(f"{check.meaning} Prices seldom do, so confirm the fit on returns."))
 
 
 def show_cards(fit: Fit, checks: Mapping[str, Check]) -> None:

@@ -11,13 +11,15 @@ from components.frame import WaitingForUser
 from components.glossary import explain
 from components.signal.question import Built, Given, Question
 from components.sources.current import SHELVES, current_dataset
-from components.sources.upload import upload
+from components.sources.upload import span_key, upload
 from components.text import sentence
 from engine import Dataset, InputError
+from engine.data.fields import distinct
+from engine.data.join import SPANS, Span
 from engine.data.offline import INDUSTRIES
 from engine.data.receipt import quoted
+from engine.design.labels import period_name
 from engine.studies.signal import columns
-from engine.studies.signal.history import row_unit
 from engine.studies.signal.many import FEWEST_ASSETS
 from engine.studies.signal.recipe import PriceKind, Scaling
 
@@ -39,13 +41,14 @@ WINDOWS: dict[PriceKind, tuple[int, int, int]] = {
 }
 HORIZONS, SCALING_WINDOWS = (5, 1, 1), (252, 52, 36)
 SCALINGS = {"none": "None", "z_score": "Z-score", "rank": "Rank"}
-SIGNAL_KEYS = ("signal", "column", "lookback", "ahead", "delay")
+SIGNAL_KEYS = ("signal", "column", "lookback", "ahead", "delay", "sealed")
 MANY = 5  # with this many assets, the page opens on ranking them
 MOST_ROWS = 100_000
 
 
 def pick_question() -> Question:
     data = current_dataset("portfolios" if state.read_one("scope") == "many" else "indices")
+    data, files = _without_signal_files(data)
     if state.read_one("sample") is None:
         own = dict.fromkeys(["scope", *SIGNAL_KEYS]) | {"sample": "upload"}
         label, icon = "Check your own signal", ":material/upload_file:"
@@ -60,9 +63,9 @@ def pick_question() -> Question:
     data = _or_example(data, many=scope == "many")
     with st.sidebar:
         assets = _pick_many(data) if scope == "many" else (_pick_one(data),)
-        unit = row_unit(data.frequency)
+        unit = period_name(data.frequency)
         pace = {"day": 0, "row": 0, "week": 1}.get(unit, 2)
-        signal = _pick_signal(data, assets, unit, pace)
+        signal = _pick_signal(data, files, assets, unit, pace)
         horizon = _rows(f"Horizon ({unit}s)", "ahead", 1, HORIZONS[pace], "signal_horizon")
         delay = _rows(f"Delay ({unit}s)", "delay", 0, 0, "delay")
         with controls.fold("Scaling, quantiles, holdout", "signal_more"):
@@ -79,6 +82,15 @@ def pick_question() -> Question:
     returns = cached(columns.asset_returns, data, assets)
     chosen = None if scaling == "none" else cast(Scaling, scaling)
     return Question(data, returns, signal, horizon, delay, chosen, over, quantiles, sealed)
+
+
+def _without_signal_files(data: Dataset) -> tuple[Dataset, tuple[Dataset, ...]]:
+    """A signal dropped into the same box as the prices keeps its own dates."""
+    shelf = SHELVES["upload"]
+    if state.read_one("sample") != "upload" or len(shelf.files) < 2:
+        return data, ()
+    span: Span = controls.chosen("the span", span_key(shelf), list(SPANS.values()), "shared")
+    return cached(columns.apart, tuple(map(shelf.read, shelf.files)), span) or (data, ())
 
 
 def _or_example(data: Dataset, many: bool) -> Dataset:
@@ -98,7 +110,8 @@ def _or_example(data: Dataset, many: bool) -> Dataset:
 
 
 def _pick_one(data: Dataset) -> str:
-    return controls.select("Asset", "traded", list(data.instruments), columns.tradable(data)[0])
+    usual = columns.tradable(data)[0]
+    return controls.select("Asset", "traded", list(data.instruments), usual, resets=["sealed"])
 
 
 def _pick_many(data: Dataset) -> tuple[str, ...]:
@@ -106,16 +119,18 @@ def _pick_many(data: Dataset) -> tuple[str, ...]:
     usual = INDUSTRIES if data is engine.sample("portfolios") else assets
     everything = "The 12 industries" if usual is INDUSTRIES else f"All {len(assets):,}"
     picked = controls.multiselect(
-        "Assets", "universe", list(data.instruments), placeholder=everything
+        "Assets", "universe", list(data.instruments), placeholder=everything, resets=["sealed"]
     )
     if 0 < len(picked) < FEWEST_ASSETS:
         raise WaitingForUser(f"Pick at least {FEWEST_ASSETS} assets to rank, or none for all.")
     return tuple(picked or usual)
 
 
-def _pick_signal(data: Dataset, assets: tuple[str, ...], unit: str, pace: int) -> Given | Built:
+def _pick_signal(
+    data: Dataset, files: tuple[Dataset, ...], assets: tuple[str, ...], unit: str, pace: int
+) -> Given | Built:
     one = len(assets) == 1
-    own, likely = cached(_own_signals, data, assets)
+    own, likely = cached(_own_signals, data, files, assets)
     others = [name for name in data.instruments if name not in assets] if one else []
     absent = {"column": not own, "other": not others}
     sources = {name: title for name, title in SOURCES.items() if not absent.get(name)}
@@ -124,7 +139,7 @@ def _pick_signal(data: Dataset, assets: tuple[str, ...], unit: str, pace: int) -
         "Signal", "signal", sources, usual, resets=["lookback", "column"], help=explain("signal")
     )
     if source == "column":
-        return Given(data, controls.select("Column", "column", own, own[0]))
+        return own[controls.select("Column", "column", list(own), next(iter(own)))]
     if source == "file":
         return _pick_file(assets)
     label = f"Window ({unit}s)"
@@ -136,18 +151,28 @@ def _pick_signal(data: Dataset, assets: tuple[str, ...], unit: str, pace: int) -
     return Built(kind, _rows(label, "lookback", least, WINDOWS[kind][pace], "lookback"))
 
 
-def _own_signals(data: Dataset, assets: tuple[str, ...]) -> tuple[list[str], bool]:
-    """The signals that the data holds for these assets, and whether the first is meant as one."""
+def _own_signals(
+    data: Dataset, files: tuple[Dataset, ...], assets: tuple[str, ...]
+) -> tuple[dict[str, Given], bool]:
+    """The loaded signals for these assets by title, and whether the first is meant as one."""
     prices = {data.instruments[asset] for asset in assets}
-    if len(assets) == 1:
-        names = columns.signal_columns(data, besides=prices.pop())
-        return names, bool(names) and columns.is_signal(data, names[0])
-    fields = {
-        field: next(iter(found.values()))
-        for field, found in columns.signal_fields(data, assets).items()
-        if len(found) >= FEWEST_ASSETS and not prices.issuperset(found.values())
-    }
-    return list(fields), bool(fields) and columns.is_signal(data, next(iter(fields.values())))
+    signals: list[Given] = []
+    likely = False
+    for table in (*files, data):
+        taken = prices if table is data else set()
+        if len(assets) == 1:
+            found = {name: name for name in columns.signal_columns(table) if name not in taken}
+        else:
+            found = {
+                field: next(iter(owned.values()))
+                for field, owned in columns.signal_fields(table, assets).items()
+                if len(owned) >= FEWEST_ASSETS and not taken.issuperset(owned.values())
+            }
+        signals += [Given(table, name) for name in found]
+        if found:
+            likely |= table is not data or columns.is_signal(data, next(iter(found.values())))
+    titles = distinct([signal.column or signal.table.name for signal in signals])
+    return dict(zip(titles, signals, strict=True)), likely
 
 
 def _pick_file(assets: tuple[str, ...]) -> Given:

@@ -10,6 +10,7 @@ from ..arrays import Floats, Mask
 from ..data.dataset import Dataset
 from ..errors import InputError
 from .design import Design
+from .own_history import uses_own_history
 from .spec import Spec
 from .terms import categories_of, list_terms, term_matrix
 from .timeline import forward_total
@@ -30,6 +31,7 @@ def build_design(data: Dataset, spec: Spec, carry: Sequence[str] = ()) -> Design
     if spec.horizon == 0 and uses_own_history(data, spec):
         spec = replace(spec, horizon=1)
     variables = gather(data, spec, also=[spec.target, *carry])
+    _require_sound_timing(data, spec)
     one_period, classes = _target(variables)
     y = forward_total(one_period, spec.horizon, variables.stretch) if spec.horizon else one_period
     carried = {name: variables.numbers(name) for name in carry}
@@ -57,12 +59,18 @@ def build_design(data: Dataset, spec: Spec, carry: Sequence[str] = ()) -> Design
     return design
 
 
-def uses_own_history(data: Dataset, spec: Spec) -> bool:
-    """Whether a predictor is built from the target's own prices, which makes it a prediction."""
-    own = {spec.target}
-    if data.kinds.get(spec.target) == "price" and len(data.instruments) == 1:
-        own |= {name for name, kind in data.kinds.items() if kind == "price"}
-    return any(feature.column in own for feature in spec.features)
+def _require_sound_timing(data: Dataset, spec: Spec) -> None:
+    if spec.horizon > 1 and spec.levels and data.kinds[spec.target] == "price":
+        raise InputError(
+            f"A total of {spec.horizon:,} prices of `{spec.target}` means nothing. "
+            "Predict 1 row ahead, or predict returns in place of levels."
+        )
+    for feature in spec.features if spec.horizon else ():
+        if (feature.kind, feature.window) == ("lag", 1) and feature.column in spec.predictors:
+            raise InputError(
+                f"In a prediction `{feature.column}` already comes one row before the target, so "
+                f"`{feature.name}` repeats it. Drop one of them, or use a lag of 2."
+            )
 
 
 def _target(variables: Variables) -> tuple[Floats, tuple[str, str] | None]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints, Mask
-from ..data.dataset import Dataset, as_dataset
+from ..data.dataset import Dataset, Kind, as_dataset
 from ..errors import InputError
 from .spec import Spec
 from .terms import CONSTANT, Term, term_matrix
@@ -78,7 +78,7 @@ class Design:
     def encode(self, new: Dataset | pd.DataFrame) -> pd.DataFrame:
         """The terms for new rows, whose columns mean what they meant in the fitted data."""
         data, known = as_dataset(new), self.variables.data
-        kinds = {name: known.kinds.get(name, kind) for name, kind in data.kinds.items()}
+        kinds = {name: self._kind_in(data, name) for name in data.kinds}
         frequency = known.frequency if data.dated else None
         variables = gather(replace(data, kinds=kinds, frequency=frequency), self.spec)
         x = term_matrix(self.recipe, variables.inputs)
@@ -94,5 +94,25 @@ class Design:
                 "prices as prices, with enough earlier rows for returns, lags and windows."
             )
         terms = pd.DataFrame(x, index=variables.table.index, columns=self.terms)
-        index = new.index if isinstance(new, pd.DataFrame) and not data.dated else data.frame.index
-        return terms if terms.index.equals(index) else terms.reindex(index)
+        index = data.frame.index
+        terms = terms if terms.index.equals(index) else terms.reindex(index)
+        if isinstance(new, pd.DataFrame) and isinstance(new.index, pd.DatetimeIndex):
+            # In the caller's order and time zone, so that the result can be assigned back.
+            return terms.reindex(new.index.tz_localize(None)).set_axis(new.index)
+        return terms
+
+    def _kind_in(self, new: Dataset, column: str) -> Kind:
+        """As in the fitted data, unless the new data knows prices from returns by itself."""
+        own = new.kinds[column]
+        fitted = self.variables.data.kinds.get(column, own)
+        if column not in (*self.spec.predictors, *(f.column for f in self.spec.features)):
+            return fitted
+        if {own, fitted} == {"price", "return"} and not self.spec.levels:
+            return own
+        was_positive = fitted == "price" and not (self.variables.numbers(column) < 0).any()
+        if was_positive and own != "category" and (new.frame[column] < 0).any():
+            raise InputError(
+                f"`{column}` held prices when the model was fitted, and now has negative values. "
+                "Give prices, not returns."
+            )
+        return fitted

@@ -27,6 +27,7 @@ class Feature:
     window: int = 1
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "column", str(self.column))  # as a DataFrame's names are
         if self.kind not in FEATURE_TITLES:
             raise InputError(
                 f"`{self.kind}` cannot be built. Choose from {', '.join(FEATURE_TITLES)}."

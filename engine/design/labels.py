@@ -23,8 +23,11 @@ def target_label(design: Design) -> str:
     if not design.horizon:
         return label
     period = period_name(variables.data.frequency)
-    ahead = period if design.horizon == 1 else f"{design.horizon} {period}s"
-    return f"{label}, next {ahead}"
+    if design.horizon == 1:
+        return f"{label}, next {period}"
+    # Returns and changes over several rows are totals by nature; a level is not.
+    summed = variables.data.kinds[design.spec.target] == "level" and not design.spec.changes
+    return f"{label}, {'total of ' * summed}next {design.horizon} {period}s"
 
 
 def term_label(design: Design, term: str) -> str:

@@ -59,11 +59,25 @@ class Spec:
 
 def make_spec(target: str, predictors: str | Iterable[str | Feature], **keywords: Any) -> Spec:
     """A Spec from the arguments of a public call. Other keywords are the method's options."""
-    listed = [predictors] if isinstance(predictors, str) else list(predictors)
+    listed = _listed(predictors)
     given = {name: value for name, value in keywords.items() if value is not None}
     own = {field.name: given.pop(field.name) for field in fields(Spec) if field.name in given}
-    own["features"] = (*own.get("features", ()), *(x for x in listed if isinstance(x, Feature)))
-    own["interactions"] = tuple((str(a), str(b)) for a, b in own.get("interactions", ()))
-    own["exclude"] = tuple(sorted({int(row) for row in own.get("exclude", ())}))
+    built = [x for x in listed if isinstance(x, Feature)]
+    own["features"] = (*_listed(own.get("features")), *built)
+    pairs = [_listed(pair) for pair in _listed(own.get("interactions"))]
+    if any(len(pair) != 2 for pair in pairs):
+        raise InputError("Give `interactions` as a list of pairs, such as [('a', 'b')].")
+    own["interactions"] = tuple((str(a), str(b)) for a, b in pairs)
+    rows = _listed(own.get("exclude"))
+    if any(isinstance(row, bool) or not isinstance(row, Integral) for row in rows):
+        raise InputError("Give `exclude` as the positions of rows, such as [0, 17].")
+    own["exclude"] = tuple(sorted(set(map(int, rows))))
     columns = tuple(str(x) for x in listed if not isinstance(x, Feature))
     return Spec(str(target), columns, options=tuple(sorted(given.items())), **own)
+
+
+def _listed(given: Any) -> list[Any]:
+    """One thing, several or none, as a list."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [] if given is None else [given]

@@ -80,6 +80,7 @@ def list_terms(spec: Spec, categories: Mapping[str, Sequence[str]]) -> tuple[Ter
     return tuple(terms)
 
 
+@np.errstate(over="ignore")  # the design refuses such a product by name
 def term_matrix(terms: Sequence[Term], inputs: Mapping[str, Values]) -> Floats:
     rows = max(len(values) for values in inputs.values())
     matrix = np.empty((rows, len(terms)), order="F")  # each column contiguous, as LAPACK wants

@@ -46,7 +46,9 @@ class Variables:
         """The column's name with what was done to it, for titles and sentences."""
         kind = self.data.kinds[column]
         if kind == "price":
-            return f"{column} {'price' if self.spec.levels else 'return'}"
+            # SPY.csv reads better as 'SPY' than as 'Adj Close', but 'Pasted table' does not.
+            names = {main: name for name, main in self.data.instruments.items() if " " not in name}
+            return f"{names.get(column, column)} {'price' if self.spec.levels else 'return'}"
         return f"change in {column}" if kind == "level" and self.spec.changes else column
 
     def values(self, column: str) -> Values:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ..errors import InputError
 from ..methods.fit import Fit
 from ..methods.resistant import Resistance
@@ -29,6 +31,7 @@ CHECKS: dict[str, Callable[[Residuals], Check]] = {
 NEED_NO_RESIDUALS = ("collinearity", "unit_root")
 ABOUT_WILD_ROWS = ("normality", "influence")  # the rest must not be tripped by rows held back
 FEWEST_SPARE_ROWS = 5
+RUNAWAY = 100  # a miss of this many times the largest target is a solver that has diverged
 
 
 def diagnose(fit: Fit) -> dict[str, Check]:
@@ -43,7 +46,8 @@ def diagnose(fit: Fit) -> dict[str, Check]:
             checks[name] = not_applicable(obstacle)
             continue
         check = run(residuals if name in ABOUT_WILD_ROWS else capped)
-        if check.status in ("doubtful", "violated") and name in fit.allows_for:
+        faulty = check.status in ("doubtful", "violated")
+        if faulty and name in fit.allows_for and not check.details.get("pulls"):
             check = borne(check, f"{fit.method.title} is built to bear that.")
         checks[name] = check
     return checks
@@ -55,6 +59,8 @@ def _obstacle(residuals: Residuals) -> str | None:
         return "A yes-or-no model assumes nothing about its residuals. See its calibration."
     if fit.exact:
         return "The fit is exact, so there are no residuals to check."
+    if np.abs(fit.residuals).max() > RUNAWAY * np.abs(fit.design.y).max():
+        return "The fit has run away from the data, so its residuals say nothing about the model."
     try:
         spare = len(residuals.values) - residuals.basis.q.shape[1]
     except InputError:

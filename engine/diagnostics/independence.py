@@ -12,6 +12,7 @@ from .check import Check, Remedy, borne, harmful, status_of
 from .residuals import Residuals
 
 ENOUGH = 0.8  # of the long-run variance, for the errors to count as allowing for the echo
+MILD_ECHO = 0.1  # past this, the predictive test's false alarms rise
 
 
 def check_independence(residuals: Residuals) -> Check:
@@ -34,11 +35,16 @@ def check_independence(residuals: Residuals) -> Check:
     check = Check(status, meaning, test, durbin_watson(values), p_value, details=details)
     if status == "fine":
         return check
-    if fit.design.horizon > 1:
-        return borne(check, "Overlapping targets always do, and the predictive test expects it.")
+    if fit.evidence is not None:
+        return _when_predicting(check, residuals)
     if fit.errors is None:
         return borne(check, "No standard error shown here depends on it.")
-    needed = _lags_needed(abs(echoes[0]), rows)
+    # A weekly or seasonal echo skips the rows between, and takes that many times the lags.
+    wanted = [
+        _lags_needed(abs(echoes[0]), rows),
+        _lags_needed(echoes.max(), rows, int(echoes.argmax()) + 1),
+    ]
+    needed = max(wanted) if max(wanted) <= rows // 5 else None
     used = default_lags(rows) if fit.spec.lags is None else fit.spec.lags
     if needed is not None and fit.errors in ("newey_west", "robust") and used >= needed:
         return borne(check, "The standard errors in use allow for that.")
@@ -48,8 +54,24 @@ def check_independence(residuals: Residuals) -> Check:
         label = f"Use robust errors with {more} lags" if more else "Use robust errors"
         return harmful(check, harm, Remedy(label, replace(fit.spec, errors="robust", lags=more)))
     changes = replace(fit.spec, levels=False, changes=True)
-    can_change = changes != fit.spec and not fit.design.variables.is_return(fit.spec.target)
+    is_level = not (fit.design.classes or fit.design.variables.is_return(fit.spec.target))
+    can_change = is_level and changes != fit.spec
     return harmful(check, harm, Remedy("Fit changes instead", changes) if can_change else None)
+
+
+def _when_predicting(check: Check, residuals: Residuals) -> Check:
+    """The predictive test expects overlap, but not single outcomes that follow one another."""
+    design = residuals.design
+    echo = autocorrelations(design.one_period[design.positions + 1], 1)[0]
+    if echo > max(MILD_ECHO, 2 / np.sqrt(design.rows)):
+        harm = (
+            f"Single outcomes follow one another (correlation {number(echo, 2)}), which the "
+            "predictive test does not allow for: its p-values are somewhat too small."
+        )
+        return harmful(check, harm, None)
+    if design.horizon > 1:
+        return borne(check, "Overlapping targets always do, and the predictive test expects it.")
+    return borne(check, "An echo like this barely moves the predictive test.")
 
 
 def _breusch_godfrey(residuals: Residuals, lags: int) -> float:
@@ -66,12 +88,14 @@ def _breusch_godfrey(residuals: Residuals, lags: int) -> float:
     return float(rows * (1 - unexplained / (rows * values.var())))
 
 
-def _lags_needed(echo: float, rows: int) -> int | None:
+def _lags_needed(echo: float, rows: int, apart: int = 1) -> int:
     """The fewest lags at which Newey-West catches enough of an echo that fades geometrically.
 
-    None when that takes more lags than the rows can support.
+    The echo is between rows that lie `apart`. If no number of lags will do, the answer is `rows`.
     """
-    window = np.arange(1, rows // 5 + 2)[:2000]
+    window = np.arange(1, 2001)
     missed = 2 * echo * (1 - echo**window) / (window * (1 - echo**2))
     enough = np.flatnonzero(1 - missed >= ENOUGH)
-    return int(enough[0]) if len(enough) else None
+    if not len(enough):
+        return rows
+    return int(window[enough[0]]) * apart - 1 if enough[0] else 0

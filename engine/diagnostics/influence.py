@@ -1,14 +1,18 @@
 """Do a few rows steer the fit? Leverage, Cook's distance and Bonferroni's test for an outlier."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..design.variables import row_name
 from ..inference.distributions import two_sided_p
+from ..methods.resistant import Resistance
 from ..wording import number, p_text
-from .check import Check, Status, borne, harmful, status_of
+from .check import Check, Remedy, Status, borne, harmful, status_of
 from .residuals import Residuals
 
 DOUBTFUL, VIOLATED = 0.5, 1.0  # Cook's distances
+FAR_OUT = 0.2  # the leverage past which capping a row's miss no longer stops its pull
 
 
 def check_influence(residuals: Residuals) -> Check:
@@ -34,7 +38,12 @@ def check_influence(residuals: Residuals) -> Check:
         )
     else:
         meaning = f"No single row steers the fit (largest {distance})."
+    fit = residuals.fit
+    far_out = largest >= DOUBTFUL and leverage[steering] > FAR_OUT
+    # Huber and RANSAC bear a far-out row only if they have in fact set it aside.
+    weight = fit.details.weights[steering] if isinstance(fit.details, Resistance) else 1.0
     details = residuals.drawn | {
+        "pulls": far_out and largest * weight**2 >= DOUBTFUL,
         "leverage": leverage,
         "studentized": studentized,
         "cooks_distance": cooks,
@@ -43,6 +52,13 @@ def check_influence(residuals: Residuals) -> Check:
     check = Check(status, meaning, test, largest, p_value, details=details)
     if status == "fine":
         return check
-    if largest < DOUBTFUL and residuals.fit.errors != "classical":
+    if largest < DOUBTFUL and fit.errors != "classical":
         return borne(check, "No single row steers the fit, and the errors allow for wild ones.")
+    if far_out:
+        rows = sorted({*fit.spec.exclude, int(residuals.design.source_rows[steering])})
+        without = replace(fit.spec, exclude=tuple(rows))
+        remedy = Remedy(f"Refit without {row_name(index[steering])}", without)
+        return harmful(
+            check, "Its predictors lie far from the rest. Check that it is right.", remedy
+        )
     return harmful(check, "Check that it is right.", residuals.remedy("Fit with Huber", "huber"))

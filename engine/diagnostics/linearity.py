@@ -60,6 +60,8 @@ def _bend(residuals: Residuals) -> Remedy | None:
     """The square that helps most if it clearly helps, and otherwise a freer curve."""
     design, spec = residuals.design, residuals.fit.spec
     basis, gains = residuals.solution.basis, {}
+    if len(design.terms) == residuals.fit.method.most_terms:
+        return None
     for term, values in zip(design.recipe, design.x.T, strict=True):
         if term.is_plain and (term.name, term.name) not in spec.interactions:
             square = (values - values.mean()) ** 2
@@ -71,6 +73,6 @@ def _bend(residuals: Residuals) -> Remedy | None:
     if best and gains[best] > 4 * residuals.solution.rss / residuals.solution.df_resid:
         interactions = (*spec.interactions, (best, best))
         return Remedy(f"Add the square of `{best}`", replace(spec, interactions=interactions))
-    if len(design.terms) <= 2 and all(term.is_plain for term in design.recipe):
+    if design.intercept and len(design.terms) <= 2 and all(term.is_plain for term in design.recipe):
         return residuals.remedy("Fit a spline", "spline")
     return None

@@ -88,7 +88,7 @@ class Residuals:
         return self.fit.errors or ("robust" if self.design.dated else "hc3")
 
     def remedy(self, label: str, method: str) -> Remedy | None:
-        """A switch to another method, unless that is the one in use."""
-        if method == self.fit.method.name:
+        """A switch from least squares. From another method it would undo what that one mends."""
+        if self.fit.method.name != "ols":
             return None
         return Remedy(label, replace(self.fit.spec.with_method(method), errors="auto"))

@@ -20,7 +20,7 @@ def check_unit_root(residuals: Residuals) -> Check:
     design, spec = residuals.fit.design, residuals.fit.spec
     if design.variables.is_return(spec.target):
         return not_applicable("The target is a return, and returns do not wander.")
-    if not (design.dated or spec.levels):
+    if not (design.dated or spec.levels or design.horizon):
         return not_applicable("The rows are not dated.")
     prices = design.variables.data.kinds[spec.target] == "price"
     spec = replace(spec, levels=False) if prices else replace(spec, levels=False, changes=True)
@@ -32,20 +32,23 @@ def check_unit_root(residuals: Residuals) -> Check:
         return Check(
             "fine", f"`{spec.target}` hardly remembers its last value, so it cannot wander."
         )
-    if np.diff(target).std() <= 1e-9 * target.std():
-        meaning = f"`{spec.target}` moves by the same step in every row, so any trend will fit it."
+    steps = np.diff(target)
+    if steps.std() <= 1e-9 * target.std() or np.diff(steps).std() <= 1e-9 * steps.std():
+        meaning = f"`{spec.target}` moves like clockwork, so any trend will fit it."
         return Check("violated", meaning)
     statistic, p_value = dickey_fuller(target)
     if p_value < 0.05:
         meaning = f"`{spec.target}` keeps returning to a level ({p_text(p_value)})."
-        return Check("fine", meaning, TEST, statistic, p_value)
+        return Check("fine", meaning, TEST, statistic, p_value, details={"prices": prices})
     meaning = f"`{spec.target}` wanders like a random walk ({p_text(p_value)})."
-    return harmful(
-        Check("violated", meaning, TEST, statistic, p_value),
-        "Two unrelated series that wander look related nine times in ten, so R² and the "
-        "p-values here cannot be trusted.",
-        remedy if spec != residuals.fit.spec else None,
+    harm = (
+        "Its last value alone would beat the average, so a high R² here is no sign of foresight."
+        if design.horizon
+        else "Two unrelated series that wander look related nine times in ten, so R² and the "
+        "p-values here cannot be trusted."
     )
+    check = Check("violated", meaning, TEST, statistic, p_value)
+    return harmful(check, harm, remedy if spec != residuals.fit.spec else None)
 
 
 def dickey_fuller(values: Floats) -> tuple[float, float]:

@@ -6,6 +6,7 @@ docs/signal-test.md gives the steps, and says which are published and which are 
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats, Mask
@@ -138,6 +139,14 @@ def _centred(values: Floats, kept: Mask) -> Floats:
 
 def _checked(signal: ArrayLike, returns: ArrayLike, horizon: int) -> tuple[Floats, Floats]:
     require_count("horizon", horizon, 1)
+    labels = [given.index for given in (signal, returns) if isinstance(given, pd.Series)]
+    for index in labels:
+        backward = isinstance(index, pd.DatetimeIndex) and not index.is_monotonic_increasing
+        if backward or not index.equals(labels[0]):
+            raise InputError(
+                "This test goes by position, so both Series need the same rows, oldest first. "
+                "check_signal lines them up by date."
+            )
     try:
         x, r = np.asarray(signal, dtype=float), np.asarray(returns, dtype=float)
     except (TypeError, ValueError):
@@ -149,7 +158,9 @@ def _checked(signal: ArrayLike, returns: ArrayLike, horizon: int) -> tuple[Float
         )
     if horizon >= len(x):
         raise InputError(f"A horizon of {horizon:,} is past the end of {len(x):,} rows.")
-    if np.isinf(x).any() or np.isinf(r).any():
-        name = "signal" if np.isinf(x).any() else "return"
-        raise InputError(f"A {name} is infinite. Correct it, or mark it as missing.")
+    for name, values in (("signal", x), ("return", r)):
+        if (np.abs(values) > 1e100).any():
+            raise InputError(
+                f"A {name} is infinite or enormous. Correct it, or mark it as missing."
+            )
     return x, r

@@ -1,6 +1,7 @@
 import pytest
 
 import engine
+from components import text
 from engine.wording import number
 
 
@@ -89,3 +90,15 @@ def test_changing_the_data_drops_the_model_that_was_made_for_the_old_data(open_a
 @pytest.mark.parametrize(("tab", "charts"), [("added", 5), ("plane", 3), ("influence", 3)])
 def test_with_many_predictors_each_tab_adds_its_pictures(open_app, tab, charts):
     assert len(open_app("fit", sample="portfolios", tab=tab).get("plotly_chart")) == charts
+
+
+def test_classical_errors_do_not_follow_the_user_to_real_data(open_app):
+    app = open_app("fit", sample="simple", errors="classical")
+    app.selectbox(key="control-sample").set_value("indices").run()
+    assert app.selectbox(key="control-errors").value == "robust"
+
+
+@pytest.mark.parametrize("column", ["a`b", "`c`", ":smile:", "$x$", "<b>x</b>", "*a*"])
+def test_a_name_in_a_sentence_stays_whole(column):
+    written = text.sentence(f"When `{column}` rises, `y` falls.")
+    assert written == f"When {text.name(column)} rises, `y` falls."

@@ -168,3 +168,23 @@ def test_the_report_holds_the_verdict_and_the_ledger(assets, horizon):
     report = signal_report(question, judged, cost=5)
     assert report.tables["Ledger"].frame["signal"].tolist() == ["9-day momentum"]
     assert judged.headline.partition("`")[0] in report_html(report)
+
+
+@pytest.mark.parametrize(
+    ("prices", "signal"),
+    [(ONE[["Close"]], ONE[["my *edge*"]].resample("BME").last()), (PRICES, SCORES[100:700])],
+)
+def test_a_signal_in_the_same_box_as_the_prices_keeps_its_own_dates(
+    open_app, with_files, prices, signal
+):
+    app = open_app("signal", sample="upload")
+    tables = {"file.csv": prices, "signal_file.csv": signal}
+    app.session_state["files-file"] = {n: File(n, t.to_csv().encode()) for n, t in tables.items()}
+    apart = with_files(prices, signal)
+    assert (answer(app.run()), figures(app)) == (answer(apart), figures(apart))
+
+
+@pytest.mark.parametrize(("key", "value"), [("sample", "portfolios"), ("traded", "Nasdaq")])
+def test_other_returns_start_sealed(open_app, key, value):
+    app = open_app("signal", sealed=0).selectbox(key=f"control-{key}").set_value(value).run()
+    assert "are sealed: nothing on this page" in " ".join(part.value for part in app.caption)

@@ -40,6 +40,8 @@ def check_signal(
     """
     require_count("horizon", horizon, 1)
     require_count("quantiles", quantiles, 2)
+    if not isinstance(signal, PriceSignal):
+        signal, returns = _labelled(signal, returns), _labelled(returns, signal)
     table = as_table(returns, "returns")
     built = signal if isinstance(signal, PriceSignal) else None
     source = built or _given(signal, table)
@@ -83,16 +85,22 @@ def _given(signal: Any, returns: pd.DataFrame) -> pd.DataFrame:
             f"{returns.shape[1]:,}. Give one column of each, or a signal for each asset under the "
             "asset's name."
         )
-    if isinstance(signal, pd.Series | pd.DataFrame | Dataset):
-        return table
-    # A bare array has no labels, so it must match the returns cell for cell.
-    if table.shape != returns.shape:
+    return table
+
+
+def _labelled(values: Any, other: Any) -> Any:
+    """A bare array has no labels, so it must match the other cell for cell, as that was given."""
+    if isinstance(values, pd.Series | pd.DataFrame | Dataset) or np.ndim(values) not in (1, 2):
+        return values
+    other = other.frame if isinstance(other, Dataset) else other
+    table, like = pd.DataFrame(values), pd.DataFrame(other if np.ndim(other) in (1, 2) else values)
+    if table.shape != like.shape:
         raise InputError(
-            f"The signal has shape {table.shape} and the returns {returns.shape}. "
+            f"The signal and the returns differ in shape: {table.shape} and {like.shape}. "
             "Give one value of each for every row."
         )
-    names = returns.columns if returns.shape[1] > 1 else ["signal"]
-    return table.set_axis(returns.index).set_axis(names, axis="columns")
+    table = table.set_axis(like.index).set_axis(like.columns, axis="columns")
+    return table.iloc[:, 0].rename(None) if table.shape[1] == 1 else table
 
 
 def _require_overlap(

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ...data.dataset import Dataset
 from ...data.fields import split_field, words
+from ...data.join import Span, join
 from ...data.returns import returns
 
 # A score that is always positive reads as a price, and a small one as a return. Its name tells.
@@ -18,6 +19,23 @@ def tradable(data: Dataset) -> list[str]:
     """The instruments, less those that are probably signals."""
     assets = [name for name, column in data.instruments.items() if not is_signal(data, column)]
     return assets or list(data.instruments)
+
+
+def apart(files: tuple[Dataset, ...], span: Span) -> tuple[Dataset, tuple[Dataset, ...]] | None:
+    """The files of prices, joined, and those that hold only signals. None unless there are both.
+
+    Joined to the prices, a slow or short signal would decide which returns are kept and sealed.
+    """
+
+    def has_prices(file: Dataset) -> bool:
+        return any(k == "price" and not _named_signal(c) for c, k in file.kinds.items())
+
+    def only_signals(file: Dataset) -> bool:
+        return all(is_signal(file, name, beside_prices=True) for name in signal_columns(file))
+
+    signals = tuple(file for file in files if only_signals(file))
+    rest = [file for file in files if file not in signals]
+    return (join(rest, span=span), signals) if signals and any(map(has_prices, rest)) else None
 
 
 def asset_returns(data: Dataset, assets: Sequence[str]) -> Dataset:
@@ -32,13 +50,13 @@ def asset_returns(data: Dataset, assets: Sequence[str]) -> Dataset:
     return replace(found, frame=table, kinds=dict.fromkeys(assets, "return"))
 
 
-def signal_columns(data: Dataset, besides: str | None = None) -> list[str]:
+def signal_columns(data: Dataset) -> list[str]:
     """Every numeric column, the likeliest signals first."""
-    columns = [name for name, kind in data.kinds.items() if kind != "category" and name != besides]
+    columns = [name for name, kind in data.kinds.items() if kind != "category"]
     return sorted(columns, key=lambda name: (not _named_signal(name), not is_signal(data, name)))
 
 
-def is_signal(data: Dataset, column: str) -> bool:
+def is_signal(data: Dataset, column: str, beside_prices: bool = False) -> bool:
     """Whether a column was probably put there to be tested, unlike a price or a volume."""
     if _named_signal(column):
         return True
@@ -46,7 +64,9 @@ def is_signal(data: Dataset, column: str) -> bool:
         return False
     # Beside prices, an unnamed column that swings around zero is seldom a return to predict.
     kind = data.kinds[column]
-    return kind == "level" or (kind == "return" and "price" in data.kinds.values())
+    return kind == "level" or (
+        kind == "return" and (beside_prices or "price" in data.kinds.values())
+    )
 
 
 def signal_fields(data: Dataset, assets: Sequence[str]) -> dict[str, dict[str, str]]:

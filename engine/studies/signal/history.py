@@ -15,19 +15,13 @@ from ...data.calendar import (
     period_ends,
     periods_per_year,
 )
+from ...design.labels import period_name
 from ...design.variables import row_name
 from ...errors import InputError
 from .recipe import PriceSignal
 from .tables import as_table
 
 STALE_AFTER = 2  # a slower signal is carried for this many of its usual steps
-_UNITS = {
-    "daily": "day",
-    "weekly": "week",
-    "monthly": "month",
-    "quarterly": "quarter",
-    "annual": "year",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +53,12 @@ class History:
 
     @property
     def unit(self) -> str:
-        return row_unit(self.frequency)
+        return period_name(self.frequency)
 
     @property
     def year(self) -> str:
         """What `per_year` rows are called."""
         return "year" if self.dated else "row"
-
-
-def row_unit(frequency: Frequency | None) -> str:
-    return _UNITS.get(frequency or "", "row")
 
 
 def line_up(signal: pd.DataFrame | PriceSignal, returns: pd.DataFrame) -> History:

@@ -135,14 +135,19 @@ class SignalCheck(ABC):
     def leak(self) -> Leak | None:
         signal, returns = self._compared, self.history.returns
         found = self._leak_in(signal, returns, max(self.horizon, FEWEST_LEADS), step=1)
-        if found or self.history.spacing == 1:
+        if found or self.recipe.built:
             return found
         # A month's figure dated at the month's start matches no one day well, only the month.
-        known = self.history.known
-        fresh = np.flatnonzero(known[1:] != known[:-1]) + 1 + self.recipe.delay
+        # Going by where its value changes also finds one that was filled down in a spreadsheet.
+        given = self.history.source
+        changed = ((given[1:] != given[:-1]) & ~np.isnan(given[1:])).any(axis=1)
+        fresh = np.flatnonzero(changed) + 1 + self.recipe.delay
         fresh = fresh[fresh < len(signal)]
+        step = int(np.median(np.diff(fresh))) if len(fresh) > 2 else 1
+        if step == 1:
+            return None
         totals = np.diff(np.nancumsum(returns, axis=0)[fresh], axis=0)
-        return self._leak_in(signal[fresh[1:]], totals, 1, self.history.spacing)
+        return self._leak_in(signal[fresh[1:]], totals, 1, step)
 
     @cached_property
     def key(self) -> str:

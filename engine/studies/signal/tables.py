@@ -9,6 +9,7 @@ import pandas as pd
 from ...arrays import Floats
 from ...data.dataset import Dataset, as_dataset
 from ...data.receipt import quoted
+from ...data.returns import returns
 from ...errors import InputError
 
 _LARGEST = 1e100  # past this, squares overflow
@@ -17,7 +18,8 @@ _LARGEST = 1e100  # past this, squares overflow
 def as_table(data: Any, role: str) -> pd.DataFrame:
     """Numbers by date and asset, oldest first. `role` names the data in messages."""
     if isinstance(data, Dataset):
-        data = data.frame
+        priced = role == "returns" and "price" in data.kinds.values()
+        data = (returns(data, own_span=True) if priced else data).frame
     if not isinstance(data, pd.Series | pd.DataFrame):
         if np.ndim(data) not in (1, 2):
             raise InputError(f"Give the {role} as a Series, or as a table of dates by assets.")

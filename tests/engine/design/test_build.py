@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import engine
 from engine import Dataset, Feature, InputError, Spec
 from engine.design.build import build_design
+from engine.design.labels import target_label
 
 
 def prices(rows=120, seed=0):
@@ -130,3 +131,62 @@ def test_a_model_past_the_term_limit_is_refused():
     data = pd.DataFrame(np.random.default_rng(0).normal(size=(10, 502))).add_prefix("x")
     with pytest.raises(InputError, match="limit is 500"):
         engine.fit(data, "x0", data.columns[1:])
+
+
+@pytest.mark.parametrize(
+    ("target", "other", "horizon"),
+    [("A", "A Close", 1), ("A High", "A Close", 1), ("A", "B Close", 0), ("A", "B", 0)],
+)
+@pytest.mark.parametrize("built", [True, False])
+def test_another_price_of_the_targets_instrument_makes_a_prediction(target, other, horizon, built):
+    quotes = prices(seed=1)
+    frame = prices().join(quotes.add_suffix(" Close")).join(prices(seed=2).add_suffix(" High"))
+    xs = Feature("trailing_return", other, 5) if built else other
+    assert engine.fit(priced(frame), target, xs).design.horizon == horizon
+
+
+def test_a_window_on_a_price_never_explains_that_prices_own_returns():
+    frame = prices().assign(gain=lambda table: table["A"].pct_change())
+    data = Dataset(frame, {"A": "price", "B": "price", "gain": "return"}, "daily")
+    assert engine.fit(data, "gain", Feature("trailing_return", "A", 5)).design.horizon == 1
+    assert engine.fit(data, "gain", Feature("trailing_return", "B", 5)).design.horizon == 0
+
+
+def test_prices_are_never_added_up_into_a_target():
+    with pytest.raises(InputError, match="total of 5 prices"):
+        engine.fit(priced(prices()), "A", "B", levels=True, horizon=5)
+
+
+def test_a_single_price_file_is_labelled_by_its_instrument():
+    data = engine.read(prices().set_axis(["Open", "Close"], axis=1).to_csv().encode(), name="SPY")
+    design = engine.fit(data, "Close", Feature("lag", "Close")).design
+    assert target_label(design) == "SPY return, next day"
+
+
+def test_predict_never_takes_returns_for_prices():
+    data = priced(prices())
+    fit, returns = engine.fit(data, "A", "B"), engine.returns(data)
+    np.testing.assert_allclose(fit.predict(returns), fit.observations["fitted"])
+    with pytest.raises(InputError, match="`B` held prices"):
+        fit.predict(returns.frame)
+
+
+def test_predictions_keep_the_order_and_time_zone_of_the_new_rows():
+    frame = prices().tz_localize("Asia/Tokyo")[::-1]
+    fit = engine.fit(frame, "A", "B")
+    const, slope = fit.coefficients["estimate"]
+    pd.testing.assert_series_equal(fit.predict(frame), (const + slope * frame["B"]).rename("A"))
+
+
+def test_columns_may_be_named_by_numbers():
+    frame = plain().set_axis(range(4), axis=1)
+    assert engine.fit(frame, 0, 1).design.terms == ["1"]
+    assert engine.fit(frame, 0, Feature("lag", 1)).design.terms == ["1 lag 1"]
+
+
+@pytest.mark.parametrize(
+    "keywords", [{"exclude": plain()["a"] > 1}, {"exclude": ["x"]}, {"interactions": ("a", "b")}]
+)
+def test_a_choice_in_the_wrong_form_is_refused_by_name(keywords):
+    with pytest.raises(InputError, match=next(iter(keywords))):
+        engine.fit(plain(), "y", ["a", "b"], **keywords)
