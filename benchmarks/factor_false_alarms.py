@@ -32,15 +32,17 @@ def rates(rng: np.random.Generator, months: int, echo: float) -> np.ndarray:
         result = engine.factor_regression(assets, factors)
         classical = engine.factor_regression(assets, factors, errors="classical")
         breaks = [result.study(asset).stability for asset in result.assets[:TESTED_FOR_BREAKS]]
-        tests = [result.table["alpha_p"], classical.table["alpha_p"], [result.joint_test.p_value]]
+        tests = [result.table["alpha_p"], classical.table["alpha_p"]]
+        tests += [[result.joint_test.p_value], [result.joint_test.cautious_p]]
         tests += [[one.p_value for one in breaks], [one.terms["p_value"].min() for one in breaks]]
         found.append([np.mean(np.less(p_values, 0.05)) for p_values in tests])
     return np.mean(found, axis=0)
 
 
 if __name__ == "__main__":
-    print("| Months | Autocorrelation | Alpha | Alpha, classical | GRS | Break | Any one term |")
-    print("|---" * 7 + "|")
+    tests = "Alpha | Alpha, classical | GRS | GRS, cautious | Break | Any one term"
+    print(f"| Months | Autocorrelation | {tests} |")
+    print("|---" * 8 + "|")
     for months in (36, 120, 600):
         for echo in (0.0, 0.2):
             cells = (f"{rate:.1%}" for rate in rates(np.random.default_rng(months), months, echo))

@@ -62,7 +62,10 @@ def pick_assets(inputs: Inputs, model: str | tuple[str, ...]) -> Choices:
     spec = FactorSpec(model)
     names = inputs.explained_by(model)
     if not names:
-        raise InputError("No asset is left to explain. Drop a factor, or add prices or returns.")
+        raise InputError(
+            "No asset is left to explain. Drop a factor, add prices or returns, or open the "
+            "Receipt and set a column's kind to price or return."
+        )
     look: Look = "one"
     if len(names) > 1:
         look = controls.segments("Assets", "look", LOOKS, "one", width="stretch")

@@ -16,15 +16,17 @@ _WORDS: dict[Field, str] = {
     "|adjusted price|adj close price|adjusted closing price|cierre ajustado|fechamento ajustado"
     "|cloture ajustee|total return index",
     "close": "close|close last|close price|closing price|closing|schluss|schlusskurs|cierre"
-    "|fechamento|cloture|chiusura|zamkniecie|slot|slotkoers|終値|收盘|收盘价|종가",
+    "|fechamento|cloture|chiusura|zamkniecie|slot|slotkoers|stängning|slutkurs|senast"
+    "|kapanış|закрытие|終値|收盘|收盘价|종가",
     "price": "price|last|last price|px last|ltp|nav|settle|kurs|zuletzt|letzter|ultimo|dernier"
-    "|precio|preco|prix|cours|prezzo|koers|цена",
+    "|precio|preco|prix|cours|prezzo|koers|şimdi|цена",
     "quote": "open|high|low|open price|high price|low price|adj open|adj high|adj low|prev close"
     "|previous close|vwap|bid|ask|52w h|52w l|52 week high|52 week low|erster|eroffnung|hoch|tief"
     "|apertura|maximo|minimo|abertura|maxima|minima|ouverture|ouv|plus haut|plus bas|massimo"
-    "|otwarcie|najwyzszy|najnizszy|始値|高値|安値|开盘|最高|最低",
-    "change": "change|chg|pct change|change pct|var|variacion|variation|variacao",
-    "volume": "volume|vol|tickvol|volumen|wolumen|stuecke|umsatz|出来高|成交量",
+    "|otwarcie|najwyzszy|najnizszy|öppning|högsta|lägsta|açılış|yüksek|düşük|откр|открытие|макс"
+    "|мин|始値|高値|安値|开盘|最高|最低",
+    "change": "change|chg|pct change|change pct|var|variacion|variation|variacao|fark|изм",
+    "volume": "volume|vol|tickvol|volumen|wolumen|stuecke|umsatz|volym|hac|объём|出来高|成交量",
 }
 
 

@@ -59,6 +59,8 @@ def _price_findings(prices: Floats, dates: pd.DatetimeIndex) -> Iterator[str]:
     unchanged = np.r_[False, prices[1:] == prices[:-1], False]
     first, last = np.flatnonzero(unchanged[1:] != unchanged[:-1]).reshape(-1, 2).T
     long = last - first + 1 >= _STALE_ROWS
+    if not long.any():
+        return
     first, last = first[long], last[long]
     # Ten quiet minutes are ordinary.
     stale = (dates[last] - dates[first]).days >= 1

@@ -119,6 +119,12 @@ def _as_prices(data: Dataset) -> Dataset:
         column: "price" if kind == "level" and split_field(column)[1] != "volume" else kind
         for column, kind in data.kinds.items()
     }
+    prices = data.frame[[column for column, kind in kinds.items() if kind == "price"]]
+    for column in prices.columns[(prices < 0).sum() > np.maximum(prices.count() / 5, 1)][:1]:
+        raise InputError(
+            f"`{column}` is often below zero, but a DataFrame's numbers are taken as prices. "
+            "Leave it out, or load the table with read(), which tells returns from prices."
+        )
     return replace(data, kinds=kinds)
 
 

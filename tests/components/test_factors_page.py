@@ -9,6 +9,9 @@ from components.factors.report import asset_report, overview_report
 from components.factors.tabs import PANELS
 from components.frame import page_path
 from components.sources.files import File
+from tests.engine.data.fakes import yahoo
+
+__all__ = ["yahoo"]
 
 RNG = np.random.default_rng(0)
 MONTHS = pd.date_range("2018-01-31", periods=72, freq="ME", name="Date")
@@ -107,6 +110,22 @@ def test_a_file_without_dates_leaves_the_example_showing(open_app):
     app = add(open_app("factors"), Plain=FACTORS.reset_index(drop=True).add_prefix("x"))
     assert "Health care" in answer(app)
     assert "`Plain` has no dates" in app.info[0].value
+
+
+def test_a_pasted_table_is_regressed_on_uploaded_factors(open_app):
+    app = add(open_app("factors", sample="paste"), french=FIVE)
+    app.text_area[0].set_value((100 * FUND).round(2).to_frame("Mine").to_csv(sep="\t", decimal=","))
+    assert answer(press(app, "Use this table")).startswith("`Mine` has a market beta of 0.50")
+    assert figures(app)["Months"] == "72"
+
+
+def test_tickers_wait_for_the_button_and_a_bad_one_does_not_sink_the_rest(open_app, yahoo):
+    days = [f"{pd.offsets.BDay().rollback(day):%Y-%m-%d}" for day in MONTHS]
+    yahoo.list("FUND", days, list(prices(FUND)["Adj Close"]))
+    app = add(open_app("factors", sample="yahoo", tickers="FUND NOPE"), french=FIVE)
+    assert yahoo.calls == 0 and "press Download" in app.info[0].value
+    assert answer(press(app, "Download from Yahoo")).startswith("`FUND` has a market beta of 0.50")
+    assert "`NOPE`" in app.sidebar.warning[0].value
 
 
 def test_a_changed_file_refits(open_app):

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from ...errors import InputError
 from .. import limits
-from ..calendar import Frequency, periods_per_year
+from ..calendar import periods_per_year
 from ..dataset import Dataset, Kind
 from ..fields import split_field
 from ..quality import findings
@@ -18,9 +18,10 @@ from .cells import Cells, Table, as_mask, matches
 from .dates import Dates, find_dates
 from .decimal_mark import decimal_marks
 from .kinds import guess_kinds
-from .numbers import holds_numbers, to_numbers, without_codes
+from .numbers import numeric_samples, to_numbers, without_codes
 from .options import Options
 from .rows import by_date
+from .signals import signals
 from .tickers import ticker_names
 from .units import return_units
 
@@ -58,7 +59,16 @@ def build(
     frame = frame.set_axis(list(written), axis="columns")
     signs = {new: signs[old] for new, old in written.items() if old in signs}
     kinds = _chosen_kinds(frame, {new: kinds[old] for new, old in written.items()}, options)
-    units = _to_decimals(frame, kinds, signs, frequency, options, notes)
+    per_year = periods_per_year(frame.index, frequency) if "return" in kinds.values() else 1
+    doubted = [] if options.unit == "percent" else signals(frame, kinds, signs, per_year)
+    if doubted := [c for c in doubted if c not in options.kinds and c not in options.units]:
+        kinds |= dict.fromkeys(doubted, "level")
+        about = (
+            f"Kept as written, like a signal: {listed(map(quoted, doubted), len(doubted))}. "
+            "For returns in percent, set the column's kind to return."
+        )
+        notes.append(Note("assumed", about))
+    units = _to_decimals(frame, kinds, signs, per_year, options, notes)
     if frame.shape[1] > 20:
         frame = frame.copy()  # joins the columns into one block, which wide sums are quicker on
     data = Dataset(frame, kinds, frequency, name=table.name or name)
@@ -80,12 +90,12 @@ def _convert(
         del columns[first]
         notes.append(Note("repaired", "An unnamed column of row numbers was left out."))
     order = list(columns)
-    numeric = [name for name in order if holds_numbers(columns[name], options)]
+    numeric = numeric_samples(columns, options)
     if not numeric:
         raise InputError(
             "No column holds numbers. Check the separator and header rows, or choose another file."
         )
-    marks = decimal_marks({name: columns[name] for name in numeric}, table, options, notes)
+    marks = decimal_marks(numeric, table, options, notes)
     # Each column's text is let go as soon as it is converted, which halves the memory needed.
     numbers = {n: to_numbers(n, columns.pop(n), marks[n], table, options, notes) for n in numeric}
     without_codes(numbers, options, notes)
@@ -127,13 +137,12 @@ def _to_decimals(
     frame: pd.DataFrame,
     kinds: dict[str, Kind],
     signs: dict[str, str],
-    frequency: Frequency | None,
+    per_year: float,
     options: Options,
     notes: list[Note],
 ) -> dict[str, str]:
     """Divide the columns that are in percent by 100, in place, and give every column's unit."""
     returns = [name for name, kind in kinds.items() if kind == "return"]
-    per_year = periods_per_year(frame.index, frequency) if returns else 1
     units: dict[str, str] = {
         n: "percent" if s == "%" else s for n, s in signs.items() if s != "(%)"
     }

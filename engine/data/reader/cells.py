@@ -1,6 +1,7 @@
 """Columns of cells as Arrow text, and what a single cell can look like."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
@@ -35,10 +36,12 @@ DATE = (
     "(?:[A-Za-z]{3,9},? )?(?:"
     "[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}日?"
     f"|[0-9]{{1,2}}(?:st|nd|rd|th|\\.)?[-/ ]?{_MONTH}[-/ ,]*[0-9]{{2,4}}"
+    f"|[0-9]{{1,2}} de {_MONTH} de {_YEAR}|{_YEAR}年[01]?[0-9]月"
     f"|{_MONTH}[-/ ][0-9]{{1,2}}(?:st|nd|rd|th)?[-/ ,]+[0-9]{{2,4}}"
     f"|{_YEAR}[-/ ]{_MONTH}(?:[-/ ][0-9]{{1,2}})?"
     f"|{_YEAR}(?:[-/Mm][01]?[0-9]|[- :]?[Qq][1-4])|(?:[01]?[0-9][-/]|[Qq][1-4][- /]){_YEAR}"
-    "|(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mrz|mai|okt|dez)[a-z]*[-/ ][0-9]{2,4}"
+    "|(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mrz|mai|okt|dez)[a-z]*"
+    "(?:[-/ ]| ?')[0-9]{2,4}"
     f"|{_YEAR}[01][0-9][0-3][0-9][ T][0-9:]{{4,8}}"
     ")(?:,?[ T]+[0-9]{1,2}:[0-9]{2}[-+0-9:. A-Za-z/_]*)?"
 )
@@ -59,7 +62,7 @@ _DATE_WORDS = {
         "epoch",
     ),
     *("ts", "dt", "datum", "data", "fecha", "jahr", "monat", "mois", "annee", "ano", "mes"),
-    *("tarih", "дата", "日付", "日期"),
+    *("tarih", "дата", "日付", "日期", "年月"),
 }
 
 
@@ -96,9 +99,13 @@ def matches(cells: Cells, pattern: str) -> Mask:
 
 
 def match_each(columns: list[Cells], pattern: str) -> list[Mask]:
+    return judge_each(columns, lambda cells: matches(cells, pattern))
+
+
+def judge_each(columns: list[Cells], judge: Callable[[Cells], Mask]) -> list[Mask]:
     """For many short columns at once, since compiling a pattern costs more than running it."""
     joined = pa.chunked_array([chunk for c in columns for chunk in c.chunks], pa.string())
-    found = matches(joined.combine_chunks(), pattern)
+    found = judge(joined.combine_chunks())
     return np.split(found, np.cumsum([len(column) for column in columns]))[:-1]
 
 

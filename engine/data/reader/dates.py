@@ -31,6 +31,7 @@ from .options import AmbiguousInput, DateOrder, Options, Reading
 _EPOCH = "[0-9]{9,10}(?:[0-9]{3}){0,3}"
 _EXCEL_SERIAL = "[1-6][0-9]{4}(?:\\.[0-9]+(?:e0)?)?"
 _FORMATTED = "[0-9]{4,13}[.,]00?|[0-9]{1,3}(?:[^0-9:/-][0-9]{3})+(?:[.,]00?)?"
+_DOTTED_MONTH = r"^([12][0-9]{3})\.(0[1-9]|1[0-2]?)(?:e0)?$|^(0?[1-9]|1[0-2])\.([12][0-9]{3})$"
 _TIME = "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
 _CALENDAR_WORDS = {"date", "dates", "datum", "fecha", "data", "datetime", "timestamp"}
 
@@ -105,12 +106,13 @@ def _counts_time(name: str, sample: Cells, named: bool) -> bool:
     """Whether whole numbers are dates: 20240131, or with a fitting name 202401, 45322 and so on."""
     compact = matches(sample, COMPACT_DATE).all()
     if not named:
-        unnamed = name == "Column 1"
+        unnamed = name in ("Column 1", "t")
         epoch = unnamed and matches(sample, "1[0-9]{9}(?:[0-9]{3})?").all()
         long = matches(sample, "[0-9]{6,8}" if unnamed else "[0-9]{8}").all()
         return bool(epoch or (compact and long))
     serial = _CALENDAR_WORDS.intersection(words(name)) and matches(sample, _EXCEL_SERIAL).all()
-    return bool(compact or serial or words(name) == ["yyyyq"] or matches(sample, _EPOCH).all())
+    counted = any(matches(sample, form).all() for form in (_EPOCH, _DOTTED_MONTH))
+    return bool(compact or serial or counted or words(name) == ["yyyyq"])
 
 
 def _whole(cells: Cells) -> Cells:
@@ -135,6 +137,10 @@ def _with_other_parts(name: str, cells: Cells, table: Table) -> tuple[Cells, tup
     used = [name]
     if words(name) == ["yyyyq"]:
         cells = pc.replace_substring_regex(cells, "^([0-9]{4})([1-4])$", "\\1Q\\2")
+    if matches(_filled(cells), _DOTTED_MONTH).all():
+        cells = pc.replace_substring_regex(cells, _DOTTED_MONTH, r"\1\4-\2\3")
+        if matches(cells, ".*-0[1-9]").any():  # saved as a number, October 2024 is 2024.1
+            cells = pc.replace_substring_regex(cells, "-1$", "-10")
     if matches(_filled(cells), "[0-9]{4}").all():
         parts = {" ".join(words(other)): other for other in texts}
         if "month" in parts:

@@ -1,34 +1,34 @@
 """Whether 1.234 is about one or about a thousand, settled once for the whole table."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain
 
-import pyarrow as pa
+import numpy as np
 
+from ...arrays import Mask
 from ..fields import split_field
 from ..receipt import Note, listed, quoted
-from .cells import Cells, Table, matches
-from .numbers import bare_digits, present, written_with
+from .cells import Cells, Table, judge_each, matches
+from .numbers import bare_digits, written_with
 from .options import AmbiguousInput, Options, Reading
 
 _MARKS = {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}
 
 
 def decimal_marks(
-    columns: dict[str, Cells], table: Table, options: Options, notes: list[Note]
+    samples: dict[str, Cells], table: Table, options: Options, notes: list[Note]
 ) -> dict[str, str]:
     """Each column's decimal mark. One that cannot tell by itself follows the rest of the table."""
-    texts = {name: cells for name, cells in columns.items() if cells.type == pa.string()}
     marks: dict[str, str] = {}
     doubtful: dict[str, str] = {}
     for thorough in (False, True) if options.decimal is None else ():
-        for name in list(doubtful) if thorough else texts:
-            cells = texts[name] if thorough else present(texts[name], options)
-            digits = bare_digits(cells)
-            point, comma = written_with(digits, "."), written_with(digits, ",")
+        batches = [{n: table.columns[n]} for n in doubtful] if thorough else [samples]
+        for name, cells, point, comma, either in chain.from_iterable(map(_readings, batches)):
             if (point != comma).any():
                 marks[name] = "." if point.sum() >= comma.sum() else ","
                 doubtful.pop(name, None)
-            elif (either := point & matches(digits, "[0-9]+[.,][0-9]{3}")).any():
+            elif either.any():
                 doubtful[name] = cells[int(either.argmax())].as_py()
         if len(set(marks.values())) == 1:
             break
@@ -42,7 +42,19 @@ def decimal_marks(
         if others := [quoted(name) for name in marks if marks[name] != mark]:
             about += f", except in {listed(others, len(others))}"
         notes.append(Note("assumed", f"{about}.", "decimal", mark, _MARKS))
-    return {name: marks.get(name, mark) for name in columns}
+    return {name: marks.get(name, mark) for name in samples}
+
+
+def _readings(columns: dict[str, Cells]) -> Iterator[tuple[str, Cells, Mask, Mask, Mask]]:
+    """For each column, the cells that read with a point, with a comma, and with either."""
+
+    def judge(cells: Cells) -> Mask:
+        digits = bare_digits(cells)
+        point, comma = written_with(digits, "."), written_with(digits, ",")
+        return np.column_stack([point, comma, point & matches(digits, "[0-9]+[.,][0-9]{3}")])
+
+    for name, found in zip(columns, judge_each(list(columns.values()), judge), strict=True):
+        yield name, columns[name], found[:, 0], found[:, 1], found[:, 2]
 
 
 def _settle(doubtful: dict[str, str], local_style: bool) -> str:

@@ -11,20 +11,22 @@ from ..dataset import Kind
 from ..fields import CLOSES, split_field, words
 
 _RETURN = re.compile(
-    r"\b(returns?|rets?|retx|rendite|rendement|retorno|perf|performance|rf|rfree|risk ?free"
+    r"\b(returns?|rets?|retx|rendite|rendement|retorno|perf|performance|r ?f|rfree|risk ?free"
     r"|mkt ?rf|smb|hml|rmw|cma|umd|wml)\b"
 )
 _LEVEL = re.compile(
     r"\b(spread|vix|vixcls|signal|score|zscore|ratio|pe|eps|(market|mkt) ?cap|count|trades|firms"
     r"|tradecount|turnover|open interest|log|ln|rsi|sentiment|flag|dummy|id|unix|outstanding"
+    r"|bps?|pnl|aum|sales|revenue|population|temp|temperature|forecast|prediction|indicator"
     r"|(dgs|gs|dtb|tb)\d+\w*|t\d+y\w+)\b|^([a-z] [a-z]|[de]12|year|month|day|shares|weight)$"
 )
 # A "10 yr" column near 4 is a yield; a "High Yield" fund near 90, or swinging about 0, is not.
 _RATE = re.compile(
     r"\b(yields?|(?<!exchange )(?<!fx )rates?|dividends?|splits?|interest|unemployment|unrate|baa"
-    r"|infl|inflation|fedfunds|sofr|libor|euribor|tbl|lty|volatility|\d+ ?(y|yr|mo))\b"
+    r"|infl|inflation|fedfunds|sofr|libor|euribor|tbl|lty|volatility|[a-z]*\d+ ?(y|yr|mo)"
+    r"|t?bills?|cash|tnx|irx|fvx|tyx|gt\d+)\b"
 )
-_PLACEHOLDER = re.compile(r"[xyz] ?\d*")
+_PLACEHOLDER = re.compile(r"[xyz] ?\d*|target|response|outcome|(feature|predictor)\w*( \w+)?")
 _ROWS_JUDGED = 2_000
 
 
@@ -48,6 +50,16 @@ def guess_kinds(frame: pd.DataFrame, signs: Mapping[str, str]) -> dict[str, Kind
     return kinds
 
 
+def named_a_return(name: str) -> bool:
+    plain = " ".join(words(name))
+    return bool(_RETURN.search(plain)) and not re.search(r"\b(log|ln|cum|cumulative|bps?)\b", plain)
+
+
+def named_a_level(name: str) -> bool:
+    plain = " ".join(words(name))
+    return bool(_LEVEL.search(plain) or _RATE.search(plain))
+
+
 def recent(column: pd.Series) -> Floats:
     values = column.to_numpy()
     return np.asarray(values[~np.isnan(values)][-_ROWS_JUDGED:])
@@ -58,9 +70,10 @@ def _kind(name: str, values: Floats, sign: str, has_close: bool) -> Kind:
     if not len(values):
         return "level"
     percent = "%" in sign + name
-    wanders = _persistence(values) >= 0.6
+    persistence = _persistence(values)
+    wanders = persistence >= 0.6
     swings = bool(np.mean(values < 0) >= 0.15) and not wanders
-    priced = not percent and _moves_like_a_price(values)
+    priced = not percent and _moves_like_a_price(values, persistence)
     if field == "volume" and not swings and (has_close or not owner or "volume" in plain):
         return "level"
     if field == "change" and (has_close or not owner):
@@ -70,36 +83,34 @@ def _kind(name: str, values: Floats, sign: str, has_close: bool) -> Kind:
         priced = priced or not swings or bool(np.median(values) > 5)
         if priced and not (owner and _RETURN.search(plain) and np.median(values) < 20):
             return "price"
-    if _RETURN.search(plain) and not re.search(r"\b(log|ln|cum|cumulative)\b", plain):
-        return "price" if priced and np.median(values) > 20 else "return"  # a total return index
+    if named_a_return(name):
+        an_index = priced and (np.median(values) > 20 or (wanders and "total" in plain))
+        return "price" if an_index else "return"
     if _LEVEL.search(plain) or (_RATE.search(plain) and not swings and np.median(values) < 25):
         return "level"
     if priced:
         return "price"
-    return "return" if _moves_like_a_return(plain, values, percent, swings, wanders) else "level"
+    return "return" if _moves_like_a_return(plain, values, percent, wanders) else "level"
 
 
-def _moves_like_a_return(
-    name: str, values: Floats, percent: bool, swings: bool, wanders: bool
-) -> bool:
+def _moves_like_a_return(name: str, values: Floats, percent: bool, wanders: bool) -> bool:
     small = np.abs(values).max() < 0.5
-    if not swings:
-        few_or_signed = len(values) < 30 or values.min() < 0
-        return bool(not wanders and values.any() and (percent or (small and few_or_signed)))
+    if wanders or values.min() >= 0:  # a steady fund may lose in only one month of twenty
+        return bool(not wanders and values.any() and (percent or (small and len(values) < 30)))
     positions = len(values) > 12 and set(np.unique(values)) <= {-1, 0, 1}
     if positions or (_PLACEHOLDER.fullmatch(name) and not small):
         return False
     return bool(values.min() >= -100 and np.median(np.abs(values)) < 30)
 
 
-def _moves_like_a_price(values: Floats) -> bool:
+def _moves_like_a_price(values: Floats, persistence: float) -> bool:
     positive = values[values > 0]
     if len(positive) < 2 or len(values) - len(positive) > max(len(values) / 20, 1):
         return False
     step = np.median(np.abs(np.diff(np.log(positive))))
     if np.ptp(positive) == 0 or (len(positive) < len(values) and np.median(positive) < 0.2):
         return False
-    return bool(step < 0.25 and (len(positive) < 30 or _persistence(positive) > 0.5))
+    return bool(step < 0.25 and (len(positive) < 30 or persistence > 0.5))
 
 
 def _persistence(values: Floats) -> float:

@@ -11,7 +11,18 @@ import pyarrow.compute as pc
 from ...arrays import Floats, Mask
 from ...errors import InputError
 from ..receipt import Note, counted, listed, quoted
-from .cells import CURRENCY, NUMBER, SPACES, Cells, Table, as_mask, is_missing, matches, spread
+from .cells import (
+    CURRENCY,
+    NUMBER,
+    SPACES,
+    Cells,
+    Table,
+    as_mask,
+    is_missing,
+    judge_each,
+    matches,
+    spread,
+)
 from .options import AmbiguousInput, Options, Reading
 
 _SCALES = {"[kK]": 1e3, "M|Mio": 1e6, "B|bn|Mrd": 1e9, "T": 1e12}
@@ -33,22 +44,30 @@ class Numbers:
     unit: str = ""  # "%" or a currency, when the cells carry one
 
 
-def holds_numbers(cells: Cells, options: Options) -> bool:
-    """Mostly numbers. A few grades such as 1, 2, 3 and '4+' are categories instead."""
-    if cells.type != pa.string():
-        return True
-    sample = present(cells, options)
-    valid = matches(sample, _INFINITE) | (
-        matches(sample, NUMBER) & written_with(bare_digits(sample), ".,")
-    )
+def numeric_samples(columns: dict[str, Cells], options: Options) -> dict[str, Cells]:
+    """The columns that hold numbers, each with a sample of those that are written as text."""
+    samples = {name: _present(cells, options) for name, cells in columns.items()}
+    valid = judge_each(list(samples.values()), _is_number)
+    return {n: c for (n, c), own in zip(samples.items(), valid, strict=True) if _mostly(c, own)}
+
+
+def _is_number(cells: Cells) -> Mask:
+    written = matches(cells, NUMBER) & written_with(bare_digits(cells), ".,")
+    return written | matches(cells, _INFINITE)
+
+
+def _mostly(sample: Cells, valid: Mask) -> bool:
+    """A few grades such as 1, 2, 3 and '4+' are categories instead."""
     if valid.all():
         return True
     different = len(pc.unique(sample.filter(valid)))
     return bool(valid.mean() > 0.5 and different > min(10, valid.sum() / 2))
 
 
-def present(cells: Cells, options: Options) -> Cells:
+def _present(cells: Cells, options: Options) -> Cells:
     """A sample of the cells that are not missing, however few those are."""
+    if cells.type != pa.string():
+        return pa.chunked_array([], pa.string())
     sample = spread(cells)
     missing = is_missing(sample, tuple(options.missing))
     if missing.mean() < 0.9:
@@ -162,6 +181,8 @@ def without_codes(columns: dict[str, Numbers], options: Options, notes: list[Not
         codes = options.missing_codes
         if codes is None:
             low = values[values < -49]
+            if not len(low):
+                continue
             real = low[~np.isin(low, _CODES)]
             # Returns in percent can come close to -99.99, but never pass -100.
             codes = [c for c in _CODES if not (real < (-100 if c == -99.99 else c / 2)).any()]

@@ -40,7 +40,7 @@ def _find_tickers(frame: pd.DataFrame, options: Options) -> str | None:
         return options.ticker_column or None
     repeats = 0 if frame.index.is_unique else frame.index.duplicated().mean()
     named = [name for name in frame.columns if _TICKER_WORDS.intersection(words(name))]
-    texts = [name for name in frame.columns if frame[name].dtype == "str"]
+    texts = [name for name, dtype in frame.dtypes.items() if dtype == "str"]
     for name in dict.fromkeys(
         named + texts if repeats else [n for n in named if _only_a_ticker(n)]
     ):

@@ -15,6 +15,7 @@ _UNITS = {"Percent: 1.5 is 1.5%": "percent", "Decimal: 0.015 is 1.5%": "decimal"
 # Yearly volatility if the numbers are decimals. Between these, a wild coin in decimals looks
 # just like a quiet bond fund in percent.
 _SURELY_DECIMAL, _SURELY_PERCENT = 1.0, 2.5
+_ROUNDED_DECIMAL = 0.4
 _DECIMAL_AGAINST_ODDS = 0.6  # enough to overrule a % in the header, or neighbours in percent
 
 
@@ -34,13 +35,12 @@ def return_units(
             units[name] = options.units.get(name, "percent")
         elif "%" in sign + name and not options.unit:
             # A spreadsheet shows 0.012 as 1.2% under such a header, and stores the decimal.
-            tiny = not _is_cash(column) and _volatility(column, per_year) < _DECIMAL_AGAINST_ODDS
-            units[name] = "decimal" if tiny else "percent"
+            units[name] = "decimal" if surely_decimal(column, per_year) else "percent"
         else:
             values[name] = column
     if not values:
         return units
-    own = {} if options.unit else {n: _own_unit(n, v, per_year) for n, v in values.items()}
+    own = {} if options.unit else {n: own_unit(n, v, per_year) for n, v in values.items()}
     found = [unit for unit in own.values() if unit]
     if options.unit:
         unit, why = options.unit, "as chosen"
@@ -61,6 +61,10 @@ def return_units(
     return units | {name: own.get(name) or unit for name in values}
 
 
+def surely_decimal(values: Floats, per_year: float) -> bool:
+    return not _is_cash(values) and _volatility(values, per_year) < _DECIMAL_AGAINST_ODDS
+
+
 def _volatility(values: Floats, per_year: float) -> float:
     moves = np.abs(values[values != 0])
     return float(1.48 * np.median(moves) * np.sqrt(per_year)) if len(moves) else 0.0
@@ -70,14 +74,17 @@ def _is_cash(values: Floats) -> bool:
     return not len(values) or bool(np.mean(values < 0) < 0.1)
 
 
-def _own_unit(name: str, values: Floats, per_year: float) -> Unit | None:
+def own_unit(name: str, values: Floats, per_year: float) -> Unit | None:
+    """The unit that a column shows by itself, if it shows one."""
     if _is_cash(values):  # no cash account pays 50% a year, but it may well pay 0.01% a month
         most = 0.5 if "rf" in words(name) else max(1, per_year / 50)
         return "percent" if len(values) and np.median(values) * per_year > most else None
     volatility = _volatility(values, per_year)
     if volatility > _SURELY_PERCENT or np.mean(values < -1) > 0.01:
         return "percent"
-    return "decimal" if volatility < _SURELY_DECIMAL else None
+    # Percent is quoted to two places, whereas decimals cut to two would be whole percents.
+    two_places = len(values) >= 30 and np.allclose(values, values.round(2), rtol=0)
+    return "decimal" if volatility < (_ROUNDED_DECIMAL if two_places else _SURELY_DECIMAL) else None
 
 
 def _settle(values: dict[str, Floats], per_year: float) -> Unit:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 FEW_PERIODS = 36
 HIGHEST_YIELD = 0.08
+HIGHEST_USUAL_RATE = 0.12  # US bills have averaged more only around 1981
 STALE = pd.Timedelta(days=183)
 
 
@@ -24,7 +25,8 @@ def cautions(result: "FactorRegression", asset: str) -> list[str]:
     return [
         *_unused_history(result, asset),
         *_missing_dividends(result, asset),
-        *_rate_in_alpha(result, fit.coefficients["estimate"]),
+        *_rate_in_alpha(result, asset),
+        *_yield_for_a_rate(result, asset),
         *_few_periods(fit),
         *_shifted_dates(fit),
     ]
@@ -54,16 +56,28 @@ def _missing_dividends(result: "FactorRegression", asset: str) -> list[str]:
     return ["If these prices leave out dividends, that alone lowers alpha by the dividend yield."]
 
 
-def _rate_in_alpha(result: "FactorRegression", loadings: pd.Series) -> list[str]:
-    """With plain returns on both sides, the rate cancels only if the loadings add up to one."""
+def _rate_in_alpha(result: "FactorRegression", asset: str) -> list[str]:
+    """The rate cancels only if the loadings on plain returns add up to the asset's own share."""
     sources = result.panel.sources
     plain = [source.name for source in sources.factors if source.plain]
-    share = 1 - loadings[plain].sum()
-    if sources.risk_free is not None or not plain or abs(share) < 0.1:
+    own = any(source.plain for source in _holdings(result, asset))
+    share = own - result.table.loc[asset, plain].sum()
+    if sources.risk_free is not None or abs(share) < 0.1:
         return []
     return [
         f"With no risk-free rate to subtract, {percent(abs(share), 0)} of that rate counts "
         f"{'as' if share > 0 else 'against'} alpha. Add a Ken French file, which holds it."
+    ]
+
+
+def _yield_for_a_rate(result: "FactorRegression", asset: str) -> list[str]:
+    panel = result.panel
+    annual = panel.rows(panel.assets.index(asset)).risk_free.mean() * panel.periods_per_year
+    if annual < HIGHEST_USUAL_RATE:
+        return []
+    return [
+        f"The risk-free rate comes to {percent(annual, 0)} a year. If its column is a yearly "
+        f"yield, alpha is wrong: give the return of each {period_name(result.frequency)} instead."
     ]
 
 

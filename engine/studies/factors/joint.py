@@ -13,7 +13,6 @@ from ...wording import counted, number, p_text
 from .panel import Panel
 
 SPARE_PERIODS = 10
-LINGERING = 0.1  # the test assumes no autocorrelation, and at 0.2 its false alarms triple
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class JointTest:
     statistic: float = np.nan
     p_value: float = np.nan
     periods: int = 0
+    cautious_p: float = np.nan  # allowing for autocorrelation; the finding rests on this one
 
 
 def grs_test(panel: Panel, assets: Ints) -> JointTest:
@@ -43,15 +43,18 @@ def grs_test(panel: Panel, assets: Ints) -> JointTest:
     scaled, pull = np.linalg.solve(noise.r.T, fit.coefficients[0]), fit.basis.r_inverse[0]
     statistic = float(df / count * (scaled @ scaled) / (pull @ pull))
     p_value = f_p(statistic, count, df)
-    finding = "are not all zero" if p_value < 0.05 else "could all be zero"
-    residuals = fit.residuals.T
-    echo = np.mean(np.vecdot(residuals[:, 1:], residuals[:, :-1]) / np.vecdot(residuals, residuals))
-    doubt = " The residuals follow their own last values, which makes this test too eager."
+    # The test assumes independent residuals, and an autocorrelation of 0.2 triples its false
+    # alarms. That of a mean grows its variance by (1 + ρ) / (1 − ρ); 1 / n is the bias of ρ.
+    echo = np.clip(np.vecdot(noise.q[1:].T, noise.q[:-1].T).mean() + 1 / periods, 0, 0.99)
+    cautious_p = f_p(statistic * (1 - echo) / (1 + echo), count, df)
+    finding = "are not all zero" if cautious_p < 0.05 else "could all be zero"
+    doubt = f" Allowing for residuals that follow their own last values, {p_text(cautious_p)}."
     return JointTest(
         f"Taken together, the alphas {finding} (GRS F = {number(statistic)}, {p_text(p_value)}, "
         f"on {counted(periods, f'shared {period}')})."
-        + (doubt if p_value < 0.05 and echo > LINGERING else ""),
+        + (doubt if p_value < 0.05 <= cautious_p else ""),
         statistic,
         p_value,
         periods,
+        cautious_p,
     )

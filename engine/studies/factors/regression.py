@@ -176,7 +176,14 @@ def gather_inputs(assets: Table, factors: Table | Sequence[Table]) -> Inputs:
     given = [assets, *(factors if isinstance(factors, list | tuple) else [factors])]
     tables = [as_table(one, "factors" if at else "assets") for at, one in enumerate(given)]
     plain = (table for table, one in zip(tables, given, strict=True) if table is not one)
-    return Inputs(tables[0], tuple(tables[1:]), frozenset(plain))
+    return Inputs(tables[0], tuple(_apart(t, tables[0]) for t in tables[1:]), frozenset(plain))
+
+
+def _apart(factors: Dataset, assets: Dataset) -> Dataset:
+    """Two price files read without their names would both go by `Adj Close`."""
+    priced = [name for name, c in factors.instruments.items() if factors.kinds[c] == "price"]
+    clash = factors is not assets and not factors.name and set(priced) & set(assets.instruments)
+    return replace(factors, name="Factor") if clash else factors
 
 
 def regress(inputs: Inputs, spec: FactorSpec) -> FactorRegression:

@@ -172,7 +172,7 @@ def _factors(inputs: Inputs, spec: FactorSpec, tables: Sequence[Dataset]) -> lis
     if not 0 < len(names) <= MOST_FACTORS:
         raise InputError(
             f"A model needs 1 to {MOST_FACTORS} factors, and this has {len(names):,}. "
-            "Name the columns that are factors."
+            "Name the columns that are factors, which must differ from the assets' names."
         )
     return [_custom_factor(inputs, name, tables) for name in names]
 

@@ -23,7 +23,10 @@ def as_table(data: Dataset | pd.DataFrame, role: str) -> Dataset:
     """A Dataset as it is, or a DataFrame's numbers as returns. `role` names it in messages."""
     table = as_dataset(data)
     if not table.dated:
-        raise InputError(f"The {role} have no dates. They are matched by date, so add those.")
+        raise InputError(
+            f"The {role} have no dates to be matched by. Make the dates a DatetimeIndex, or load "
+            "the table with read()."
+        )
     if table.frequency is None:
         raise InputError(
             f"The {len(table.frame):,} dates of the {role} are not daily, weekly, monthly, "

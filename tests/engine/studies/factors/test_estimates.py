@@ -94,11 +94,15 @@ def test_the_joint_test_equals_wilks_test_of_the_intercepts(portfolios):
     assert found.p_value == pytest.approx(expected["Pr > F"], rel=1e-6)
 
 
-def test_the_joint_test_admits_that_smoothed_returns_mislead_it(portfolios):
-    smoothed = portfolios.frame[SOME].rolling(2).mean()
-    for assets, doubted in ((portfolios.frame[SOME], False), (smoothed, True)):
-        found = engine.factor_regression(assets, portfolios, model="ff3").joint_test
-        assert ("too eager" in found.meaning) == doubted
+def test_smoothed_returns_fool_plain_grs_but_not_the_joint_finding():
+    rng, dates = np.random.default_rng(0), pd.date_range(end="2024-12-31", periods=240, freq="ME")
+    factors, found = pd.DataFrame({"Mkt-RF": rng.normal(0.005, 0.04, 240)}, dates), []
+    for noise in rng.normal(0, 0.01, (100, 241, 8)):
+        assets = pd.DataFrame(noise[1:] + 0.5 * noise[:-1], dates)
+        found.append(engine.factor_regression(assets, factors).joint_test)
+    assert sum(test.p_value < 0.05 for test in found) > 20
+    assert sum("are not all zero" in test.meaning for test in found) <= 7
+    assert all("Allowing for" in t.meaning for t in found if t.p_value < 0.05 < t.cautious_p)
 
 
 def test_the_joint_test_leaves_out_an_asset_that_is_fitted_exactly(portfolios):

@@ -99,3 +99,23 @@ def test_the_market_twice_is_named():
     twice = factors().frame.assign(Copy=np.divide(MARKET, 100))
     with pytest.raises(InputError, match="`Copy` is exactly collinear with `Mkt-RF`"):
         engine.factor_regression(table(MONTH_ENDS, Fund=FUND), twice)
+
+
+def test_a_missing_or_yearly_risk_free_rate_is_pointed_out(portfolios):
+    recent = portfolios.frame["1995":]
+    fund, market = recent["Energy"], recent[["Mkt-RF"]]
+    for factors, caution in (
+        (market, "100% of that rate counts as alpha"),
+        (market.assign(RF=12 * recent["RF"]), "yearly yield"),
+    ):
+        assert caution in engine.factor_regression(fund, factors).study().cautions[0]
+    assert not engine.factor_regression(fund, recent[["Mkt-RF", "RF"]]).study().cautions
+
+
+def test_two_price_files_without_names_are_an_asset_and_a_factor(portfolios):
+    market = portfolios.frame["Energy"]
+    fund, etf = (
+        engine.read((1 + moves).cumprod().to_frame("Adj Close").to_csv().encode())
+        for moves in (0.5 * market, market)
+    )
+    assert engine.factor_regression(fund, etf).table["Factor"].item() == pytest.approx(0.5)
