@@ -1,7 +1,12 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests run side by side, so threads inside numpy would only compete with them.
+for pool in ("OPENBLAS", "OMP"):
+    os.environ.setdefault(f"{pool}_NUM_THREADS", "1")
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 

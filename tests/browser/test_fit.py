@@ -14,7 +14,7 @@ def test_a_page_opens_by_its_address_on_a_server_that_has_just_started(browser, 
         visitor.page.on("request", lambda request: outside.append(request.url))
         visitor.open(f"/{page}")
         assert visitor.page.get_by_test_id("stTopNavLink").count() >= len(PAGES)
-        assert visitor.page.get_by_test_id("stMain").locator(".main-svg, .drag-plot").count()
+        assert visitor.page.get_by_test_id("stMain").locator(".main-svg, .grip").count()
         assert [url for url in outside if url.startswith("http") and address not in url] == []
         visitor.context.close()
 

@@ -3,8 +3,11 @@
 import numpy as np
 import pandas as pd
 import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
 
-from tests.browser.driver import Visitor, serve
+from tests.browser.driver import serve
 
 
 def table_with_slope(slope):
@@ -29,24 +32,28 @@ def test_ten_visitors_at_once_each_see_only_their_own_upload(visit):
     assert "rises by" not in stranger.text
 
 
-def test_the_servers_memory_levels_off_over_500_refits(browser):
+def refit(session, seed):
+    """What a browser sends and waits for. Drawing 500 charts would say nothing about the server."""
+    request = BackMsg()
+    request.rerun_script.page_name = "fit"
+    request.rerun_script.query_string = f"n=20000&seed={seed}"
+    session.send(request.SerializeToString())
+    replies = b""
+    while True:
+        reply = session.recv(timeout=60)
+        replies += reply
+        if ForwardMsg.FromString(reply).HasField("script_finished"):
+            assert f"seed {seed}.".encode() in replies
+            return
+
+
+def test_the_servers_memory_levels_off_over_500_refits():
+    sizes = []
     with serve() as (address, server):
-        visitor = Visitor(browser, address).open("/fit?n=20000")
-        # Drawing 500 charts would take minutes and tell nothing about the server.
-        visitor.page.add_style_tag(content='[data-testid="stPlotlyChart"] { display: none }')
-        sizes = []
-        for first in range(0, 500, 100):
-            visitor.page.evaluate(REFIT, [first, first + 100])
-            sizes.append(psutil.Process(server.pid).memory_info().rss / 1e6)
-        visitor.context.close()
+        stream = f"{address.replace('http', 'ws')}/_stcore/stream"
+        with connect(stream, proxy=None, max_size=None) as session:
+            for seed in range(500):
+                refit(session, seed)
+                sizes.append(psutil.Process(server.pid).memory_info().rss / 1e6)
     # A fit of this size holds 2 MB, so keeping them all would add 800 MB over the last 400.
-    assert sizes[-1] - sizes[0] < 40, sizes
-
-
-REFIT = """async ([first, last]) => {
-    const main = document.querySelector('[data-testid="stMain"]');
-    for (let seed = first + 1; seed <= last; seed++) {
-        [...main.querySelectorAll('button')].find(b => b.textContent.includes('New sample')).click();
-        while (!main.textContent.includes(`seed ${seed}.`)) await new Promise(r => setTimeout(r, 5));
-    }
-}"""
+    assert max(sizes[400:]) - max(sizes[:100]) < 40, sizes[::50]
