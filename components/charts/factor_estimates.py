@@ -155,7 +155,8 @@ def loadings_map(loadings: pd.DataFrame) -> go.Figure:
     x = axis("", range=[-0.5, len(assets) - 0.5], showgrid=False, fixedrange=True, **ticks)
     y = named_rows(list(loadings.columns)) | {"showgrid": False, "fixedrange": True}
     margin = {"l": 8, "r": 8, "t": 8, "b": 8}
-    return figure([cells, targets], x, y, 130 + 36 * len(factors), margin=margin, dragmode="pan")
+    height = (130 if len(assets) <= 8 else 210) + 36 * len(factors)  # many names stand upright
+    return figure([cells, targets], x, y, height, margin=margin, dragmode="pan")
 
 
 def _room_for(rows: dict[str, Any]) -> dict[str, int]:

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from components.charts.base import LEGEND, Trace, axis, band, figure, line, rule
 from components.charts.coefficients import shortened
-from components.charts.palette import DATA, FIT, FLAGGED, REFERENCE, faded, series_colour
+from components.charts.palette import DATA, FIT, REFERENCE, faded, series_colour
 from components.charts.thinning import thin_line, thinning_note
 from engine.studies.factors.terms import ALPHA
 
@@ -42,7 +42,7 @@ def drift_chart(
         lines.append(line(dates[[0, -1]], level, "All dates", REFERENCE, 1.5, "dash"))
     if broke is not None:
         named = {"showlegend": True, "name": "Likeliest break"}
-        shapes.append(rule(x=f"{broke:%Y-%m-%d}", colour=FLAGGED, dash="dash") | named)
+        shapes.append(rule(x=f"{broke:%Y-%m-%d}", colour=REFERENCE, dash="dot") | named)
     if chosen is not None:
         first, last = (f"{date:%Y-%m-%d}" for date in chosen)
         span = {"type": "rect", "yref": "paper", "x0": first, "x1": last, "y0": 0, "y1": 1}

@@ -30,7 +30,7 @@ def overview_stats(result: FactorRegression) -> list[Stat]:
         Stat("Assets", whole(len(result.assets))),
         Stat("Median alpha a year", percent(middle["annual_alpha"]), "alpha"),
         Stat("Median R²", percent(middle["r2"]), "r2"),
-        Stat("Joint test p", p_number(result.joint_test.p_value), "grs"),
+        Stat("Joint test p", p_number(result.joint_test.cautious_p), "grs"),
     ]
 
 

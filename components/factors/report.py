@@ -57,7 +57,7 @@ def asset_report(study: AssetStudy, window: picture.Window | None) -> Report:
     choices = study.fragility.table
     tables["Fragility"] = Table(choices.xs(ALPHA, level="term"), answer.ALPHAS | periods)
     tables["Loadings under other choices"] = Table(choices.drop(ALPHA, level="term"), periods)
-    tables["Excess returns"] = Table(study.fit.data.frame)
+    tables["Excess returns"] = _as_named(study.fit.data.frame)
     findings = [study.stability.meaning, study.fragility.meaning]
     return Report(
         title=f"{study.asset} on {result.title}",
@@ -84,7 +84,9 @@ def overview_report(result: FactorRegression) -> Report:
         "Assets": Table(
             table[[*overview.LEADING, *result.factors, *overview.TRAILING, "n"]], columns
         ),
-        "Standard errors": Table(result.std_errors.loc[result.assets]),
+        "Standard errors": _as_named(
+            result.std_errors.loc[result.assets].rename(columns={"alpha": "Alpha a period"})
+        ),
     }
     return Report(
         title=f"{len(table):,} assets on {result.title}",
@@ -100,6 +102,11 @@ def overview_report(result: FactorRegression) -> Report:
             *dict.fromkeys(result.left_out.values()),
         ],
     )
+
+
+def _as_named(frame: pd.DataFrame) -> Table:
+    """Or a factor called `low` would be retitled like the end of an interval."""
+    return Table(frame, {name: Column(name) for name in frame.columns})
 
 
 def _titled(table: pd.DataFrame) -> pd.DataFrame:

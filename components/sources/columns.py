@@ -68,7 +68,7 @@ def _facts(about: pd.Series) -> str:
     facts = [] if about["unit"] in ("", *UNITS.values()) else [f"in {about['unit']}"]
     if pd.notna(about["lowest"]):
         write = percent if about["kind"] == "return" else figures
-        facts.append(f"{write(about['lowest'])} to {write(about['highest'])}")
+        facts.append(f"from {write(about['lowest'])} to {write(about['highest'])}")
     return ", ".join([*facts, f"{about['missing']:,} missing" if about["missing"] else "complete"])
 
 

@@ -79,7 +79,7 @@ def _splits(prices: Floats, dates: pd.DatetimeIndex) -> list[str]:
             return []
         moves = np.log(steps)
     sizes = np.abs(moves)
-    large = large[sizes[large] > min(10 * np.nanquantile(sizes, 0.5, method="lower"), 0.6)]
+    large = large[sizes[large] > min(15 * np.nanquantile(sizes, 0.5, method="lower"), 0.6)]
     misses = np.abs(sizes[large, None] - np.log(_SPLIT_RATIOS))
     close = misses.min(axis=1) < 0.04
     ratios = _SPLIT_RATIOS[misses.argmin(axis=1)][close]

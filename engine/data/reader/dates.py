@@ -17,6 +17,7 @@ from ..receipt import Note, listed, quoted
 from .cells import (
     COMPACT_DATE,
     DATE,
+    YEAR,
     Cells,
     Table,
     is_missing,
@@ -31,7 +32,7 @@ from .options import AmbiguousInput, DateOrder, Options, Reading
 _EPOCH = "[0-9]{9,10}(?:[0-9]{3}){0,3}"
 _EXCEL_SERIAL = "[1-6][0-9]{4}(?:\\.[0-9]+(?:e0)?)?"
 _FORMATTED = "[0-9]{4,13}[.,]00?|[0-9]{1,3}(?:[^0-9:/-][0-9]{3})+(?:[.,]00?)?"
-_DOTTED_MONTH = r"^([12][0-9]{3})\.(0[1-9]|1[0-2]?)(?:e0)?$|^(0?[1-9]|1[0-2])\.([12][0-9]{3})$"
+_DOTTED_MONTH = rf"^({YEAR})\.(0[1-9]|1[0-2]?)(?:e0)?$|^(0?[1-9]|1[0-2])\.({YEAR})$"
 _TIME = "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
 _CALENDAR_WORDS = {"date", "dates", "datum", "fecha", "data", "datetime", "timestamp"}
 

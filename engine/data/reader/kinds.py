@@ -110,7 +110,9 @@ def _moves_like_a_price(values: Floats, persistence: float) -> bool:
     step = np.median(np.abs(np.diff(np.log(positive))))
     if np.ptp(positive) == 0 or (len(positive) < len(values) and np.median(positive) < 0.2):
         return False
-    return bool(step < 0.25 and (len(positive) < 30 or persistence > 0.5))
+    # A short random walk can go nowhere by chance, so less is asked of it.
+    wanders = len(positive) < 30 or persistence > min(len(positive) / 150, 0.5)
+    return bool(step < 0.25 and wanders)
 
 
 def _persistence(values: Floats) -> float:

@@ -32,7 +32,7 @@ def signals(
     sure = [n for n in returns if n not in units or surely_decimal(recent(frame[n]), per_year)]
     if not prices and not sure:
         others = [n for n, kind in kinds.items() if kind == "level" and not named_a_level(n)]
-        return doubtful if len(others) >= len(doubtful) else []
+        return doubtful if len(others) >= len(doubtful) or "y" in others else []
     moves = np.hstack([frame[prices].pct_change(fill_method=None), frame[sure]])
     together = np.abs(_standardized(frame[doubtful].to_numpy()).T @ _standardized(moves))
     return [name for name, row in zip(doubtful, together, strict=True) if row.max() < _TOGETHER]

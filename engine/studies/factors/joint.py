@@ -48,11 +48,11 @@ def grs_test(panel: Panel, assets: Ints) -> JointTest:
     echo = np.clip(np.vecdot(noise.q[1:].T, noise.q[:-1].T).mean() + 1 / periods, 0, 0.99)
     cautious_p = f_p(statistic * (1 - echo) / (1 + echo), count, df)
     finding = "are not all zero" if cautious_p < 0.05 else "could all be zero"
-    doubt = f" Allowing for residuals that follow their own last values, {p_text(cautious_p)}."
+    doubt = f" Allowing for autocorrelation, {p_text(cautious_p)}."
     return JointTest(
         f"Taken together, the alphas {finding} (GRS F = {number(statistic)}, {p_text(p_value)}, "
         f"on {counted(periods, f'shared {period}')})."
-        + (doubt if p_value < 0.05 <= cautious_p else ""),
+        + (doubt if p_text(cautious_p) != p_text(p_value) else ""),
         statistic,
         p_value,
         periods,

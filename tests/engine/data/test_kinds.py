@@ -21,6 +21,7 @@ def read(columns, step="B", **keywords):
         {"Open": PRICE, "Close": PRICE},
         {"SPY": MOVES / 100},
         {"SPY": [f"{move}%" for move in MOVES]},
+        {"y": MOVES, "b": OTHER},
         {"Visitors": 200 + 20 * MOVES},
     ],
 )
@@ -79,6 +80,18 @@ def test_yields_basis_points_and_the_growth_of_one_are_not_returns(name, cells, 
     data = read({name: cells})
     assert data.kinds[name] == kind
     assert data.frame[name].tolist() == pytest.approx(cells)
+
+
+def test_three_years_of_monthly_prices_are_prices_however_little_they_trend():
+    walks = 100 * np.cumprod(np.random.default_rng(0).normal(1, 0.04, (36, 100)), axis=0)
+    months = pd.date_range("2020-01-31", periods=36, freq="ME", name="Date")
+    data = engine.read(pd.DataFrame(walks, months).add_prefix("Class ").to_csv())
+    assert set(data.kinds.values()) == {"price"}
+
+
+def test_a_crash_in_monthly_prices_is_not_taken_for_a_split():
+    prices = 100 * np.cumprod(1 + np.r_[MOVES[:100] / 20, -1 / 3, MOVES[101:] / 20])
+    assert not read({"Close": prices}, "ME").receipt.warnings
 
 
 def test_a_dataframe_of_returns_is_not_taken_for_prices():
