@@ -130,6 +130,7 @@ def noise_chart(noise: NoiseRun) -> go.Figure:
         "marker": {"color": REFERENCE},
     }
     real = line([noise.real_ic] * 2, [0, 1], "The real result", yaxis="y2", hoverinfo="x")
+    real |= {"mode": "lines+markers", "marker": {"size": 1}}  # Plotly pads the axis for markers
     full_height = {"overlaying": "y", "range": [0, 1], "visible": False}
     layout: Trace = {"yaxis2": full_height, "bargap": 0.06}
     return figure([histogram, real], axis("IC"), axis("Histories"), HEIGHT, **layout)

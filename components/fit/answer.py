@@ -18,6 +18,7 @@ from engine.design.labels import is_return, target_label
 from engine.inference.distributions import LEVEL
 from engine.inference.errors import ERROR_TITLES
 from engine.inference.multiple import holm
+from engine.studies.signal.leak import term_leaks
 from engine.wording import counted, number, p_number, p_text, percent
 
 
@@ -139,6 +140,8 @@ def _prediction(fit: Fit) -> str:
     if tested.empty:
         return f"Too few events to tell whether {named(fit.design.terms)} can predict {target}."
     found, best = list(tested.index[tested["adjusted_p"] < LEVEL]), tested["adjusted_p"].min()
+    if leaks := [term for term in found if term_leaks(fit.design, term)]:
+        return f"Looks like a leak: {named(leaks)} may hold returns that had not yet happened."
     if found:
         return f"Evidence that {named(found)} can predict {target} ({p_text(best)})."
     names = named(list(tested.index)) if len(tested) == 1 else "any one predictor"

@@ -8,6 +8,7 @@ from components.display import Stat
 from components.tables import Column, decimals
 from engine import Ledger
 from engine.studies.signal.forecast import Forecast
+from engine.studies.signal.ladder import OUT_OF_SAMPLE
 from engine.studies.signal.many import ManyAssets
 from engine.studies.signal.strategy import Strategy
 from engine.studies.signal.study import SignalCheck
@@ -26,12 +27,13 @@ STRATEGY_COLUMNS = {
     "sharpe": Column("Ratio", decimals, "return_ratio"),
 }
 _MARKS = {True: ("passes", "✓ Passes"), False: ("fails", "✕ Fails"), None: ("silent", "")}
+_SCORES = {True: ("silent", "Gains"), False: ("silent", "Loses")}  # noise gains often, too
 
 
 def ladder_html(steps: pd.DataFrame) -> str:
     rows = []
     for name, figure, passes in steps[["figure", "passes"]].itertuples():
-        style, word = _MARKS[passes]
+        style, word = (_MARKS | _SCORES if name == OUT_OF_SAMPLE else _MARKS)[passes]
         cells = f'<td>{escape(figure)}</td><td><span class="{style}">{word}</span></td>'
         rows.append(f"<tr><th>{escape(name)}</th>{cells}</tr>")
     return f'<div class="lab-table lab-ladder"><table><tbody>{"".join(rows)}</tbody></table></div>'

@@ -11,7 +11,7 @@ from components.frame import WaitingForUser
 from components.glossary import explain
 from components.signal.question import Built, Given, Question
 from components.sources.current import SHELVES, current_dataset
-from components.sources.upload import span_key, upload
+from components.sources.upload import receipt_button, span_key, upload
 from components.text import sentence
 from engine import Dataset, InputError
 from engine.data.fields import distinct
@@ -47,8 +47,11 @@ MOST_ROWS = 100_000
 
 
 def pick_question() -> Question:
-    data = current_dataset("portfolios" if state.read_one("scope") == "many" else "indices")
-    data, files = _without_signal_files(data)
+    example = "portfolios" if state.read_one("scope") == "many" else "indices"
+    data, files = _without_signal_files(current_dataset(example, receipt=False))
+    if shelf := SHELVES.get(state.read_one("sample") or ""):
+        with st.sidebar:
+            receipt_button(shelf, data if len(shelf.files) - len(files) > 1 else None)
     if state.read_one("sample") is None:
         own = dict.fromkeys(["scope", *SIGNAL_KEYS]) | {"sample": "upload"}
         label, icon = "Check your own signal", ":material/upload_file:"

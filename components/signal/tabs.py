@@ -95,7 +95,7 @@ def _over_time(check: SignalCheck) -> None:
     for column, panel in zip(st.columns(len(panels), gap="medium"), panels.items(), strict=True):
         with column:
             _panel(*panel)
-    show_note("A short stretch is mostly noise. Look for a result that rests on one or two years.")
+    show_note("A short stretch is mostly noise. Distrust a result that rests on one or two years.")
 
 
 def _forecast(check: OneAsset) -> None:

@@ -35,7 +35,7 @@ def check_independence(residuals: Residuals) -> Check:
     check = Check(status, meaning, test, durbin_watson(values), p_value, details=details)
     if status == "fine":
         return check
-    if fit.evidence is not None:
+    if fit.design.horizon:
         return _when_predicting(check, residuals)
     if fit.errors is None:
         return borne(check, "No standard error shown here depends on it.")
@@ -66,7 +66,7 @@ def _when_predicting(check: Check, residuals: Residuals) -> Check:
     if echo > max(MILD_ECHO, 2 / np.sqrt(design.rows)):
         harm = (
             f"Single outcomes follow one another (correlation {number(echo, 2)}), which the "
-            "predictive test does not allow for: its p-values are somewhat too small."
+            "predictive test does not allow for, so it calls noise real too often."
         )
         return harmful(check, harm, None)
     if design.horizon > 1:

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 
 import engine
 from components import text
+from components.fit.answer import headline
 from engine.wording import number
 
 
@@ -102,3 +104,12 @@ def test_classical_errors_do_not_follow_the_user_to_real_data(open_app):
 def test_a_name_in_a_sentence_stays_whole(column):
     written = text.sentence(f"When `{column}` rises, `y` falls.")
     assert written == f"When {text.name(column)} rises, `y` falls."
+
+
+@pytest.mark.parametrize(("blur", "verdict"), [(1, "Looks like a leak"), (10, "Evidence")])
+def test_a_predictor_that_has_seen_the_next_return_is_called_a_leak(blur, verdict):
+    returns = engine.returns(engine.sample("indices")).frame["Nasdaq"]
+    noise = np.random.default_rng(0).normal(0, blur * returns.std(), len(returns))
+    frame = returns.to_frame().assign(tip=returns.shift(-1) + noise)
+    data = engine.Dataset(frame, {"Nasdaq": "return", "tip": "level"}, "daily")
+    assert headline(engine.fit(data, "Nasdaq", "tip", horizon=1)).startswith(verdict)

@@ -14,6 +14,8 @@ from .one import OneAsset
 from .study import SignalCheck
 from .verdict import Judgement
 
+OUT_OF_SAMPLE = "Out of sample"
+
 
 def ladder(answer: Judgement) -> pd.DataFrame:
     """A row for each test: its p-value, its figure in words, and whether the signal passes.
@@ -24,7 +26,7 @@ def ladder(answer: Judgement) -> pd.DataFrame:
     p_values = {TESTS[name]: p for name, p in (check.naive_p | {"ours": check.p_value}).items()}
     p_values[f"After {answer.tries}"] = answer.p_value
     steps = {name: _tested(p_value) for name, p_value in p_values.items()}
-    steps["Out of sample"] = (np.nan, *_out_of_sample(check))
+    steps[OUT_OF_SAMPLE] = (np.nan, *_out_of_sample(check))
     if answer.holdout is not None:
         p_value, figure, passes = _tested(answer.holdout_p)
         steps["Holdout"] = (p_value, figure, passes and answer.holds_up)

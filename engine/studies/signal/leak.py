@@ -5,6 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Floats
+from ...design.design import Design
+from ...design.timeline import shifted
+from .ranks import centred
 
 LEAST_CORRELATION = 0.25
 STANDARD_ERRORS = 5  # so that chance does not accuse a short history
@@ -37,3 +40,14 @@ def find_leak(
                 if abs(match) > abs(worst.correlation):
                     worst = Leak(lead, float(match), worst.limit, bool(in_change), step)
     return worst if abs(worst.correlation) > limit else None
+
+
+def term_leaks(design: Design, term: str) -> bool:
+    """The same rule for one term of a prediction. Only returns are this hard to foresee."""
+    if not design.variables.is_return(design.spec.target):
+        return False
+    values = np.full(len(design.one_period), np.nan)
+    values[design.positions] = design.x[:, design.terms.index(term)]
+    series = np.array([values, values - shifted(values, 1), design.one_period])
+    level, change, returns = centred(series)[:, :, None]
+    return find_leak(level, change, returns, max(design.horizon, FEWEST_LEADS)) is not None

@@ -143,8 +143,11 @@ class SignalCheck(ABC):
         changed = ((given[1:] != given[:-1]) & ~np.isnan(given[1:])).any(axis=1)
         fresh = np.flatnonzero(changed) + 1 + self.recipe.delay
         fresh = fresh[fresh < len(signal)]
-        step = int(np.median(np.diff(fresh))) if len(fresh) > 2 else 1
-        if step == 1:
+        gaps = np.diff(fresh) if len(fresh) > 2 else np.ones(1)
+        step = int(np.median(gaps))
+        # A state that flips at odd times is no periodic figure, and may match its spells honestly.
+        periodic = self.history.spacing > 1 or np.median(np.abs(gaps - step)) <= 0.1 * step
+        if step == 1 or not periodic:
             return None
         totals = np.diff(np.nancumsum(returns, axis=0)[fresh], axis=0)
         return self._leak_in(signal[fresh[1:]], totals, 1, step)

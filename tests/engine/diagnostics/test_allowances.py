@@ -66,3 +66,4 @@ def test_predicting_an_undated_random_walk_is_headed_by_the_unit_root_check():
     walk = noise(300).cumsum().reset_index(drop=True)
     check = engine.diagnose(engine.fit(walk, "y", engine.Feature("lag", "y")))["unit_root"]
     assert check.alarm and check.remedy.spec.changes
+    assert engine.diagnose(engine.fit(walk, "y", "x", horizon=1))["independence"].alarm

@@ -37,9 +37,9 @@ def test_a_months_figure_filled_down_from_its_first_day_is_a_leak():
     assert engine.check_signal(in_time, RETURNS, 5).verdict != "leak"
 
 
-def test_an_honest_crossover_is_not_a_leak():
-    for seed in range(40):
-        returns = pd.Series(np.random.default_rng(seed).standard_t(4, 1500) / 100)
-        price = returns.cumsum()
-        state = np.sign(price - price.rolling(20).mean())
-        assert engine.check_signal(state, returns, 5).verdict != "leak"
+def test_a_planted_regime_that_flips_at_odd_times_is_evidence_and_no_leak():
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        state = pd.Series(np.where(rng.random(2500) < 0.03, -1, 1).cumprod())
+        returns = 0.0012 * state.shift(fill_value=0) + rng.normal(0, 0.01, 2500)
+        assert engine.check_signal(state, returns, 1).verdict == "evidence"
