@@ -137,7 +137,7 @@ GLOSSARY: dict[str, str] = {
     "return": "The change in a price, as a share of the price before.",
     "summed_gain": "The daily returns of following the signal, added up, before any costs.",
     "walk_forward": "Testing in time order: each prediction uses only what was known by then.",
-    "cross_validation": "Hide some rows, fit on the rest, score on the hidden ones, and take turns.",
+    "cross_validation": "Hide some rows, fit on the rest, score the hidden ones, and take turns.",
     "predictive_test": (
         "A test for signals that keeps its false alarms near 5% where the usual t-test does not: "
         "with overlapping targets, slow signals, and signals built from past returns."

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from components.glossary import explain
-from engine.wording import number, p_number
+from engine.wording import fixed, number, p_number
 
 
 def figures(value: float) -> str:
@@ -17,7 +17,7 @@ def figures(value: float) -> str:
 
 
 def decimals(value: float) -> str:
-    return f"{value:z,.2f}".replace("-", "−") if abs(value) < 1e6 else number(value)
+    return fixed(value, 2)
 
 
 def whole(value: float) -> str:
@@ -41,7 +41,7 @@ COLUMNS: dict[str, Column] = {
     "adjusted_p": Column("Adjusted p", p_number, "adjusted_p"),
     "low": Column("95% from", term="interval"),
     "high": Column("95% to", term="interval"),
-    "ic": Column("IC", lambda value: f"{value:z.3f}".replace("-", "−"), "ic"),
+    "ic": Column("IC", fixed, "ic"),
 }
 
 

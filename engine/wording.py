@@ -17,6 +17,11 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def fixed(value: float, decimals: int = 3) -> str:
+    """To a set number of decimals, for figures with a known scale such as correlations."""
+    return f"{value:z,.{decimals}f}".replace("-", "−") if abs(value) < 1e6 else number(value)
+
+
 def percent(share: float, decimals: int = 1) -> str:
     if not isfinite(share):
         return "–"

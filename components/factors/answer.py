@@ -9,7 +9,7 @@ from engine.studies.factors.models import described
 from engine.studies.factors.regression import FactorRegression
 from engine.studies.factors.study import AssetStudy
 from engine.studies.factors.terms import ALPHA, date_name
-from engine.wording import listed, p_number, percent
+from engine.wording import fixed, listed, p_number, percent
 
 
 def stats(study: AssetStudy) -> list[Stat]:
@@ -42,7 +42,7 @@ def origin(result: FactorRegression) -> str:
 
 
 def loading(value: float) -> str:
-    return f"{value:z.3f}".replace("-", "−")
+    return fixed(value)
 
 
 def fine_percent(value: float) -> str:

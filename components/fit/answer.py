@@ -19,7 +19,7 @@ from engine.inference.distributions import LEVEL
 from engine.inference.errors import ERROR_TITLES
 from engine.inference.multiple import holm
 from engine.studies.signal.leak import term_leaks
-from engine.wording import counted, number, p_number, p_text, percent
+from engine.wording import counted, fixed, number, p_number, p_text, percent
 
 
 def headline(fit: Fit, scoring: Scoring | None = None) -> str:
@@ -68,7 +68,7 @@ def basis_note(fit: Fit, scoring: Scoring) -> str:
 
 
 def _share(value: float) -> str:
-    return f"{value:z.3f}".replace("-", "−") if abs(value) < 10 else number(value)
+    return fixed(value) if abs(value) < 10 else number(value)
 
 
 def _prediction_stats(fit: Fit, scoring: Scoring) -> list[Stat]:

@@ -7,21 +7,21 @@ from components.glossary import explain
 from components.signal.storage import KeptLedger
 from components.text import sentence
 from engine.studies.signal.many import ManyAssets
-from engine.studies.signal.verdict import Judgement, ic_text
-from engine.wording import p_number
+from engine.studies.signal.verdict import Judgement
+from engine.wording import fixed, p_number
 
 
 def stats(answer: Judgement) -> list[Stat]:
     estimate, many = answer.check.estimate, isinstance(answer.check, ManyAssets)
-    ic = Stat("Mean rank IC" if many else "IC", ic_text(estimate.ic), "rank_ic" if many else "ic")
+    ic = Stat("Mean rank IC" if many else "IC", fixed(estimate.ic), "rank_ic" if many else "ic")
     tries = Stat("Tries", f"{len(answer.ledger):,}", "ledger")
     if answer.verdict in ("leak", "too_little_data"):
         return [ic, tries]
     return [
         ic,
-        Stat("95% interval", f"{ic_text(estimate.low)} to {ic_text(estimate.high)}", "interval"),
+        Stat("95% interval", f"{fixed(estimate.low)} to {fixed(estimate.high)}", "interval"),
         Stat("Adjusted p", p_number(answer.p_value), "adjusted_p"),
-        Stat("Smallest detectable IC", ic_text(estimate.detectable), "detectable_ic"),
+        Stat("Smallest detectable IC", fixed(estimate.detectable), "detectable_ic"),
         tries,
     ]
 

@@ -12,8 +12,8 @@ from engine.studies.signal.ladder import OUT_OF_SAMPLE
 from engine.studies.signal.many import ManyAssets
 from engine.studies.signal.strategy import Strategy
 from engine.studies.signal.study import SignalCheck
-from engine.studies.signal.verdict import VERDICT_TITLES, ic_text
-from engine.wording import number, percent
+from engine.studies.signal.verdict import VERDICT_TITLES
+from engine.wording import fixed, number, percent
 
 LEDGER_COLUMNS = {
     "signal": Column("Signal", str),
@@ -63,8 +63,8 @@ def strategy_stats(check: SignalCheck, strategy: Strategy) -> list[Stat]:
 
 def spread_stats(check: ManyAssets) -> list[Stat]:
     return [
-        Stat("Mean rank IC", ic_text(check.ic), "rank_ic"),
-        Stat("Its standard deviation", ic_text(check.ic_spread)),
+        Stat("Mean rank IC", fixed(check.ic), "rank_ic"),
+        Stat("Its standard deviation", fixed(check.ic_spread)),
         Stat("Dates above zero", percent(check.ic_positive, 0)),
     ]
 

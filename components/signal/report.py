@@ -16,11 +16,11 @@ from engine.studies.signal.ladder import ladder
 from engine.studies.signal.many import ManyAssets
 from engine.studies.signal.one import OneAsset
 from engine.studies.signal.study import SignalCheck
-from engine.studies.signal.verdict import Judgement, basis, duration, example_row, ic_text
-from engine.wording import percent
+from engine.studies.signal.verdict import Judgement, basis, duration, example_row
+from engine.wording import fixed, percent
 
 LADDER_COLUMNS = {"figure": Column("Result", str), "passes": Column("Passes", str)}
-IC_COLUMNS = {"low": Column("95% from", ic_text), "high": Column("95% to", ic_text)}
+IC_COLUMNS = {"low": Column("95% from", fixed), "high": Column("95% to", fixed)}
 QUANTILE_COLUMNS = {
     "mean_return": Column("Mean forward return", lambda value: percent(value, 3)),
     "count": Column("Returns", "{:,}".format),

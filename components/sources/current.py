@@ -4,12 +4,11 @@ import streamlit as st
 
 from components import controls, state
 from components.frame import WaitingForUser
-from components.lessons.samples import lesson_dataset, lesson_sample_titles
 from components.method_picker import UNIT_KEYS
 from components.model_picker import MODEL_KEYS
 from components.sources.download import french_library, tickers
 from components.sources.files import Shelf
-from components.sources.samples import SAMPLE_KEYS, SAMPLE_TITLES, sample_dataset
+from components.sources.samples import SAMPLE_KEYS, sample_dataset, sample_titles
 from components.sources.upload import load, pick_files, pick_pasted, receipt_button
 from engine import Dataset, InputError
 
@@ -38,17 +37,15 @@ def current_dataset(example: str = "simple", receipt: bool = True) -> Dataset:
 
     `receipt=False` leaves out the button that opens a file's receipt.
     """
-    lesson = lesson_sample_titles()
-    titles = OWN_SOURCES | SAMPLE_TITLES | lesson
+    samples = sample_titles()
+    titles = OWN_SOURCES | samples
     titles |= _HANDED if state.read_one("sample") == "handed" else {}
     with st.sidebar:
         name = controls.select(
             "Data", "sample", titles, example, resets=[*DATA_BOUND_KEYS, *SAMPLE_KEYS]
         )
-        if name in SAMPLE_TITLES:
+        if name in samples:
             return sample_dataset(name)
-        if name in lesson:
-            return lesson_dataset(name)
     data: Dataset | None
     if name in SHELVES:
         data = _own_table(name, receipt)

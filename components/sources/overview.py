@@ -15,8 +15,9 @@ from components.text import sentence
 from engine import Dataset
 from engine.data.offline import OFFLINE
 from engine.data.overview import Scale, blanks, series
-from engine.data.receipt import counted, day, quoted
+from engine.data.receipt import day, quoted
 from engine.data.samples import SYNTHETIC
+from engine.wording import counted
 
 _DOORS = {
     "indices": ":material/inventory_2: Offline data",

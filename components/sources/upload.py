@@ -15,7 +15,8 @@ from components.text import name as literal
 from components.text import sentence
 from engine import AmbiguousInput, Dataset, InputError
 from engine.data.join import SPANS, Span
-from engine.data.receipt import counted, quoted
+from engine.data.receipt import quoted
+from engine.wording import counted
 
 PASTED = "Pasted table"
 FORMATS = "CSV, TSV, Excel, Parquet or a zip of one. Several files are joined by date."

@@ -1,10 +1,8 @@
 """What an out-of-sample result amounts to, in a sentence and a few figures."""
 
 from collections.abc import Mapping
-from math import isnan
 
 from components.display import Stat
-from components.tables import COLUMNS
 from engine import InputError
 from engine.design.labels import is_return, target_label
 from engine.design.variables import row_name
@@ -19,10 +17,6 @@ SMALL = 0.0995  # below this an R² needs a second decimal
 
 def r2_text(r2: float) -> str:
     return "below −1,000%" if r2 < -10 else percent(r2, 2 if abs(r2) < SMALL else 1)
-
-
-def ic_text(ic: float) -> str:
-    return "–" if isnan(ic) else COLUMNS["ic"].write(ic)
 
 
 def miss_text(result: OutOfSample, rmse: float, chances: bool = False) -> str:

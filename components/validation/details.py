@@ -74,8 +74,8 @@ def score_table(result: OutOfSample) -> Table:
         "adj_r2": Column("Adjusted R²", answer.r2_text, "adj_r2"),
         "rmse": Column("RMSE", miss, "rmse"),
         "mean_rmse": Column("Mean's RMSE", miss, "mean_rmse"),
-        "ic": Column("IC", answer.ic_text, "prediction_ic"),
-        "rank_ic": Column("Rank IC", answer.ic_text, "prediction_rank_ic"),
+        "ic": Column("IC", answer.fixed, "prediction_ic"),
+        "rank_ic": Column("Rank IC", answer.fixed, "prediction_rank_ic"),
     }
     if answer.has_hit_rate(result):
         columns["hit_rate"] = Column("Hit rate", percent, "hit_rate")

@@ -41,8 +41,8 @@ def board_table(result: OutOfSample, board: Leaderboard) -> Table:
         "oos_r2": Column("Out-of-sample R²", answer.r2_text, "oos_r2"),
         "in_sample_r2": Column("In-sample R²", answer.r2_text, "r2"),
         "rmse": Column("RMSE", lambda rmse: answer.miss_text(result, rmse), "rmse"),
-        "ic": Column("IC", answer.ic_text, "prediction_ic"),
-        "rank_ic": Column("Rank IC", answer.ic_text, "prediction_rank_ic"),
+        "ic": Column("IC", answer.fixed, "prediction_ic"),
+        "rank_ic": Column("Rank IC", answer.fixed, "prediction_rank_ic"),
     }
     if result.has_direction:
         columns["hit_rate"] = Column("Hit rate", percent, "hit_rate")

@@ -54,7 +54,8 @@ def as_dataset(data: Dataset | pd.DataFrame) -> Dataset:
         raise InputError(
             f"The data is a {type(data).__name__}. Pass a DataFrame, or load a file with read()."
         )
-    frame = _with_plain_dates(_with_text_names(data))
+    # This also gives a frame of our own, so the caller's later edits cannot reach a lazy result.
+    frame = _with_plain_dates(_with_text_names(data)).infer_objects()
     kinds: dict[str, Kind] = {
         name: "level" if pd.api.types.is_numeric_dtype(dtype) else "category"
         for name, dtype in zip(frame.columns.tolist(), frame.dtypes.tolist(), strict=True)

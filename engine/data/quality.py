@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..wording import counted
 from .calendar import after_gap
 from .dataset import Dataset
-from .receipt import Note, counted, day, listed, quoted
+from .receipt import Note, day, listed, quoted
 
 _SPLIT_RATIOS = np.array([1.5, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20, 25, 30, 50, 100])
 _STALE_ROWS = 10

@@ -75,7 +75,3 @@ def listed(items: Iterable[object], total: int, shown: int = 5) -> str:
     """The first few of `total` items, and how many more there are."""
     text = ", ".join(map(str, islice(items, shown)))
     return text if total <= shown else f"{text} and {total - shown:,} more"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
+from ..solvers.ranks import ranks
 
 SCORES = (
     *("n", "r2", "adj_r2", "rmse", "mean_rmse", "ic", "rank_ic"),
@@ -28,7 +29,7 @@ def scores(
         "rmse": np.sqrt(squares / rows),
         "mean_rmse": np.sqrt(mean_squares / rows),
         "ic": correlation(actual, predicted),
-        "rank_ic": correlation(ranks(actual), ranks(predicted)),
+        "rank_ic": correlation(*ranks(np.array([actual, predicted]))),
         "hit_rate": np.count_nonzero((predicted > up) == (actual > up)) / rows,
         "always_up": np.count_nonzero(actual > up) / rows,
         "always_down": np.count_nonzero(actual <= up) / rows,
@@ -40,13 +41,3 @@ def correlation(first: Floats, second: Floats) -> float:
         return np.nan
     first, second = first - first.mean(), second - second.mean()
     return float(first @ second / np.sqrt(first @ first) / np.sqrt(second @ second))
-
-
-def ranks(values: Floats) -> Floats:
-    """Ties share the average of their ranks."""
-    order = np.argsort(values)
-    ordered = values[order]
-    edges = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [True]]))
-    ranked = np.empty(len(values))
-    ranked[order] = np.repeat((edges[:-1] + edges[1:] + 1) / 2, np.diff(edges))
-    return ranked

@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 
 from ...arrays import Ints
 from ...errors import InputError
-from ..receipt import Note, counted, listed, quoted
+from ...wording import counted
+from ..receipt import Note, listed, quoted
 from .body import count_cells, pick_rows
 from .cells import (
     COMPACT_DATE,

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ..receipt import Note, counted, day, listed
+from ...wording import counted
+from ..receipt import Note, day, listed
 from .options import Options
 
 _DUPLICATES = {"Leave the cells blank": "blank", "Keep the first": "first", "Keep the last": "last"}

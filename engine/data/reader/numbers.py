@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 
 from ...arrays import Floats, Mask
 from ...errors import InputError
-from ..receipt import Note, counted, listed, quoted
+from ...wording import counted
+from ..receipt import Note, listed, quoted
 from .cells import (
     CURRENCY,
     NUMBER,

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any, cast
 
 from ...errors import InputError
+from ...wording import counted
 from ..dataset import Dataset
 from ..join import Span, join
-from ..receipt import Note, counted, quoted
+from ..receipt import Note, quoted
 from .build import build
 from .cells import Grid, Table
 from .cutting import cut_table

@@ -5,6 +5,7 @@ import pandas as pd
 
 from ...arrays import Mask
 from ...errors import InputError
+from ...wording import counted
 from ..calendar import (
     FREQUENCIES,
     MONTHS_IN,
@@ -15,7 +16,7 @@ from ..calendar import (
     periods,
 )
 from ..fields import split_field
-from ..receipt import Note, counted, day, quoted
+from ..receipt import Note, day, quoted
 from .dates import Dates
 from .duplicates import one_row_each
 from .options import Options

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from ...design.terms import CONSTANT
+from ...wording import fixed
 
 ALPHA = "alpha"
 IN_RETURN_UNITS = ["estimate", "std_error", "low", "high"]
@@ -16,7 +17,7 @@ def annualised(coefficients: pd.DataFrame, periods_per_year: float) -> pd.DataFr
 
 
 def loading_text(loading: float) -> str:
-    return f"{loading:z.2f}".replace("-", "−")
+    return fixed(loading, 2)
 
 
 def date_name(date: pd.Timestamp, frequency: str | None) -> str:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ... import wording
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -11,4 +13,4 @@ class Finding:
 
 def fixed(value: float, decimals: int = 1) -> str:
     """Numbers that a sentence compares need the same decimals, not the same digits."""
-    return f"{value:z,.{decimals}f}".replace("-", "−")
+    return wording.fixed(value, decimals)

@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Floats
 from ...design.design import Design
 from ...design.timeline import shifted
-from .ranks import centred
+from ...solvers.ranks import centred
 
 LEAST_CORRELATION = 0.25
 STANDARD_ERRORS = 5  # so that chance does not accuse a short history

@@ -13,8 +13,8 @@ from ...inference.errors import default_lags
 from ...inference.naive import mean_error
 from ...inference.predictive import POWER_80
 from ...inference.predictive_limits import why_too_smooth
+from ...solvers.ranks import centred, quantile_of, ranks, row_correlation
 from .forecast import FIRST_TRAINING
-from .ranks import centred, quantile_of, ranks, row_correlation
 from .strategy import Strategy
 from .study import Estimate, SignalCheck
 

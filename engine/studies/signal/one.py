@@ -10,8 +10,8 @@ from ...arrays import Floats, Mask
 from ...inference.naive import naive_tests
 from ...inference.predictive import Pairs, guarded_tests, paired
 from ...inference.predictive_limits import why_too_rare, why_too_smooth
+from ...solvers.ranks import centred, quantile_of, ranks
 from .forecast import Forecast, forecast
-from .ranks import centred, quantile_of, ranks
 from .strategy import Strategy
 from .study import Estimate, SignalCheck
 

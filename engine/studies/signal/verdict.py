@@ -8,7 +8,7 @@ import numpy as np
 from ...data.receipt import quoted
 from ...design.variables import row_name
 from ...inference.distributions import LEVEL
-from ...wording import counted, number, p_text, percent
+from ...wording import counted, fixed, number, p_text, percent
 from .history import span
 from .ledger import Ledger
 from .many import ManyAssets
@@ -68,7 +68,7 @@ class Judgement:
         else:
             text = (
                 "It is not ruled out either: a true IC under "
-                f"{ic_text(check.estimate.detectable)} could hide in this much data."
+                f"{fixed(check.estimate.detectable)} could hide in this much data."
             )
             if check.verdict == "evidence":
                 text = (
@@ -123,10 +123,10 @@ class Judgement:
         else:
             outcome = (
                 "It points the same way, but is not confirmed: so few rows could only show an IC "
-                f"of {ic_text(later.estimate.detectable)}"
+                f"of {fixed(later.estimate.detectable)}"
             )
         return (
-            f"Opened: in the last {rows} the IC is {ic_text(later.ic)} "
+            f"Opened: in the last {rows} the IC is {fixed(later.ic)} "
             f"({p_text(self.holdout_p)}). {outcome}.{worn}"
             f"{' The p-value allows for that.' * bool(others)}"
         )
@@ -134,10 +134,6 @@ class Judgement:
 
 def judge(check: SignalCheck, ledger: Ledger | None = None) -> Judgement:
     return Judgement(check, (ledger or Ledger()).record(check))
-
-
-def ic_text(ic: float) -> str:
-    return "–" if np.isnan(ic) else f"{ic:z.3f}".replace("-", "−")
 
 
 def duration(check: SignalCheck, rows: int, count_one: bool = False) -> str:
@@ -181,7 +177,7 @@ def noise_text(check: SignalCheck, noise: NoiseRun) -> str:
     made = "built again from each" if check.recipe.built else "kept as it is"
     return (
         f"{noise.beaten:,} of {len(noise.runs):,} noise histories gave an IC as unusual as the "
-        f"real {ic_text(noise.real_ic)}. In each, a coin toss decides the direction of every "
+        f"real {fixed(noise.real_ic)}. In each, a coin toss decides the direction of every "
         f"move, and the signal is {made} (seed {noise.seed})."
     )
 

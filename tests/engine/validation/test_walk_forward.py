@@ -11,8 +11,8 @@ from sklearn.model_selection import cross_val_predict
 import engine
 from engine import Feature, InputError
 from engine.methods.registry import METHODS
+from engine.solvers.ranks import ranks
 from engine.validation.k_fold import KFold
-from engine.validation.scores import ranks
 from engine.validation.walk_forward import WalkForward, score_out_of_sample
 
 XS = ["a", "b"]
@@ -98,7 +98,8 @@ def test_the_scores_follow_their_definitions():
 
 @given(st.lists(st.integers(0, 5), min_size=1, max_size=30))
 def test_tied_values_share_their_average_rank(values):
-    assert ranks(np.array(values, float)).tolist() == stats.rankdata(values).tolist()
+    places = (ranks(np.array([values], float))[0] + 0.5) * len(values) + 0.5
+    np.testing.assert_allclose(places, stats.rankdata(values))
 
 
 @pytest.mark.parametrize("method", ["ols", "ridge"])

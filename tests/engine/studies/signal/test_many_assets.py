@@ -9,7 +9,7 @@ import engine
 from benchmarks.null_histories import draw_assets
 from engine import InputError, PriceSignal, check_signal
 from engine.data.offline import INDUSTRIES
-from engine.studies.signal.ranks import ranks
+from engine.solvers.ranks import ranks
 
 
 def panel(rows=300, assets=20, seed=0, ic=0.0, blanks=True):
