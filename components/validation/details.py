@@ -19,7 +19,7 @@ from engine.validation.k_fold import KFold
 from engine.validation.leaderboard import Leaderboard
 from engine.validation.out_of_sample import OutOfSample
 from engine.validation.walk_forward import WalkForward
-from engine.wording import percent
+from engine.wording import fixed, percent
 
 ROW_COLUMNS = {"actual": Column("Actual"), "predicted": Column("Predicted"), "mean": Column("Mean")}
 
@@ -74,8 +74,8 @@ def score_table(result: OutOfSample) -> Table:
         "adj_r2": Column("Adjusted R²", answer.r2_text, "adj_r2"),
         "rmse": Column("RMSE", miss, "rmse"),
         "mean_rmse": Column("Mean's RMSE", miss, "mean_rmse"),
-        "ic": Column("IC", answer.fixed, "prediction_ic"),
-        "rank_ic": Column("Rank IC", answer.fixed, "prediction_rank_ic"),
+        "ic": Column("IC", fixed, "prediction_ic"),
+        "rank_ic": Column("Rank IC", fixed, "prediction_rank_ic"),
     }
     if answer.has_hit_rate(result):
         columns["hit_rate"] = Column("Hit rate", percent, "hit_rate")

@@ -13,7 +13,7 @@ from engine.methods.registry import METHODS
 from engine.validation.leaderboard import MEAN, Leaderboard
 from engine.validation.out_of_sample import OutOfSample
 from engine.validation.walk_forward import WalkForward
-from engine.wording import counted, percent
+from engine.wording import counted, fixed, percent
 
 USUAL_RIVALS = ("ols", "wls", "huber", "ridge", "lasso")
 TITLES = {name: method.title for name, method in METHODS.items()}
@@ -41,8 +41,8 @@ def board_table(result: OutOfSample, board: Leaderboard) -> Table:
         "oos_r2": Column("Out-of-sample R²", answer.r2_text, "oos_r2"),
         "in_sample_r2": Column("In-sample R²", answer.r2_text, "r2"),
         "rmse": Column("RMSE", lambda rmse: answer.miss_text(result, rmse), "rmse"),
-        "ic": Column("IC", answer.fixed, "prediction_ic"),
-        "rank_ic": Column("Rank IC", answer.fixed, "prediction_rank_ic"),
+        "ic": Column("IC", fixed, "prediction_ic"),
+        "rank_ic": Column("Rank IC", fixed, "prediction_rank_ic"),
     }
     if result.has_direction:
         columns["hit_rate"] = Column("Hit rate", percent, "hit_rate")
