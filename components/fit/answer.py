@@ -94,7 +94,8 @@ def _out_of_sample(scoring: Scoring) -> str:
     if unseen is None or np.isnan(r2 := unseen.scores["r2"]):
         return ""
     verdict = "beat" if r2 > 0 else "lost to"
-    return f"On unseen rows the fit {verdict} the plain average (R² {percent(r2, 2)})."
+    luck = ", but by a margin that luck could give" * (r2 > 0 and not unseen.clear_gain)
+    return f"On unseen rows the fit {verdict} the plain average (R² {percent(r2, 2)}){luck}."
 
 
 def _coefficients(fit: Fit) -> str:

@@ -113,3 +113,9 @@ def test_a_predictor_that_has_seen_the_next_return_is_called_a_leak(blur, verdic
     frame = returns.to_frame().assign(tip=returns.shift(-1) + noise)
     data = engine.Dataset(frame, {"Nasdaq": "return", "tip": "level"}, "daily")
     assert headline(engine.fit(data, "Nasdaq", "tip", horizon=1)).startswith(verdict)
+
+
+def test_a_thin_out_of_sample_gain_is_put_down_to_possible_luck(open_app):
+    said = answer(open_app("fit", sample="indices", x="Nasdaq lag 1"))
+    assert "beat the plain average" in said
+    assert "luck could give" in said
