@@ -36,6 +36,8 @@ def figure(
         "margin": {"l": 66, "r": 12, "t": 34, "b": 58},
         "legend": LEGEND,
         "hovermode": "closest",
+        # Streamlit hands Plotly each figure twice. This says that the data is the same.
+        "datarevision": 1,
         "template": {"layout": {}},  # Streamlit fills it in for the light or the dark theme
     } | layout
     if note:

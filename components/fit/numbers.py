@@ -101,8 +101,7 @@ def summary_facts(fit: Fit) -> list[dict[Column, Any]]:
 
 def show_summary(fit: Fit) -> None:
     groups = summary_facts(fit)
-    for place, facts in zip(st.columns(len(groups), gap="large"), groups, strict=True):
-        place.html(facts_html(facts))
+    st.html(f'<div class="lab-tables">{"".join(map(facts_html, groups))}</div>')
     for reason in dict.fromkeys(why for key, why in fit.absent.items() if key in fit.summary):
         show_note(reason)
 
