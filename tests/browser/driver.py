@@ -100,6 +100,19 @@ class Visitor:
         self.page.wait_for_timeout(500)  # the upload runs before the page does
         return self.settle()
 
+    def turn(self, plot):
+        """Drags a 3D chart as a hand would: a frame at a time, and at rest before letting go."""
+        box, mouse = plot.bounding_box(), self.page.mouse
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        mouse.move(x, y)
+        mouse.down()
+        for step in range(1, 7):
+            mouse.move(x + 10 * step, y)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.settle()
+        mouse.up()
+        return self.settle()
+
     @property
     def text(self):
         return self.page.get_by_test_id("stMain").inner_text()

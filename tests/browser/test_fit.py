@@ -40,13 +40,10 @@ def test_an_uploaded_price_file_is_regressed_on_its_own_lag(visit, shared_data):
 
 def test_the_camera_stays_where_it_was_when_a_control_changes(visit):
     visitor = visit("/fit?sample=multiple&n=100")
-    page, plot = visitor.page, visitor.page.locator(".js-plotly-plot").first
-    start, box = plot.evaluate(EYE), plot.bounding_box()
-    page.mouse.move(box["x"] + 400, box["y"] + 200)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 560, box["y"] + 230, steps=4)
-    page.mouse.up()
-    turned = visitor.settle().page.locator(".js-plotly-plot").first.evaluate(EYE)
+    plot = visitor.page.locator(".js-plotly-plot").first
+    start = plot.evaluate(EYE)
+    visitor.turn(plot)
+    turned = plot.evaluate(EYE)
     assert turned != pytest.approx(start, abs=0.2)
     assert "seed 1" in visitor.click("New sample").text
     assert plot.evaluate(EYE) == pytest.approx(turned, abs=0.05)

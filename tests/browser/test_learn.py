@@ -199,15 +199,12 @@ def test_a_finger_drags_a_dot_on_a_phone_and_the_lab_gets_the_moved_scores(visit
 
 def test_an_animation_plays_without_the_server_and_keeps_the_view(visit):
     visitor = visit("/learn?lesson=10&stride=1.8", reduced_motion="reduce")
-    page, mouse = visitor.page, visitor.page.mouse
+    page = visitor.page
     bowl, playing = page.locator(".js-plotly-plot").first, page.locator("[data-playing]")
     expect(playing).to_have_count(0)
-    start, (x, y) = bowl.evaluate(EYE), centre(bowl)
-    mouse.move(x, y)
-    mouse.down()
-    mouse.move(x + 30, y, steps=2)
-    mouse.up()
-    turned = visitor.settle().page.locator(".js-plotly-plot").first.evaluate(EYE)
+    start = bowl.evaluate(EYE)
+    visitor.turn(bowl)
+    turned = bowl.evaluate(EYE)
 
     page.emulate_media(reduced_motion="no-preference")
     bowl.evaluate(RECORD_STEPS)
