@@ -116,3 +116,17 @@ class Design:
                 "Give prices, not returns."
             )
         return fitted
+
+
+class Result:
+    """Anything worked out from a Design can name the data and the choices behind it."""
+
+    design: Design
+
+    @property
+    def data(self) -> Dataset:
+        return self.design.variables.data
+
+    @property
+    def spec(self) -> Spec:
+        return self.design.spec

@@ -8,8 +8,8 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..data.dataset import Dataset
-from ..design.design import Design
-from ..design.spec import ErrorType, Spec
+from ..design.design import Design, Result
+from ..design.spec import ErrorType
 from ..inference.distributions import critical_t, two_sided_p
 from ..inference.errors import Covariance, resolve_errors
 from . import summary
@@ -20,18 +20,10 @@ INFERENCE = ["std_error", "statistic", "p_value", "low", "high"]
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(Result):
     design: Design
     method: Method
     estimate: Estimate
-
-    @property
-    def data(self) -> Dataset:
-        return self.design.variables.data
-
-    @property
-    def spec(self) -> Spec:
-        return self.design.spec
 
     @property
     def errors(self) -> ErrorType | None:

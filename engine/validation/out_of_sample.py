@@ -8,9 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints, Mask
-from ..data.dataset import Dataset
-from ..design.design import Design
-from ..design.spec import Spec
+from ..design.design import Design, Result
 from ..errors import InputError
 from ..inference.errors import bartlett, default_lags
 from ..methods.fit import Fit
@@ -21,7 +19,7 @@ from .scores import scores
 
 
 @dataclass(frozen=True, eq=False)
-class OutOfSample(ABC):
+class OutOfSample(Result, ABC):
     design: Design
     method: Method
     settings: Settings
@@ -41,14 +39,6 @@ class OutOfSample(ABC):
     @property
     @abstractmethod
     def fit_labels(self) -> pd.Index: ...
-
-    @property
-    def data(self) -> Dataset:
-        return self.design.variables.data
-
-    @property
-    def spec(self) -> Spec:
-        return self.design.spec
 
     @property
     def fits(self) -> int:

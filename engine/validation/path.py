@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..data.dataset import Dataset, as_dataset
-from ..design.design import Design
+from ..design.design import Design, Result
 from ..design.features import Feature
 from ..design.spec import Spec, make_spec
 from ..design.splits import FOLDS, cv_folds
@@ -25,20 +25,12 @@ PATH_METHODS = ("lasso", "ridge", "elastic_net")
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class Path(Result):
     """Tables are indexed by penalty, largest first: l2 for ridge, and otherwise l1."""
 
     design: Design
     method: Method
     search: Search
-
-    @property
-    def data(self) -> Dataset:
-        return self.design.variables.data
-
-    @property
-    def spec(self) -> Spec:
-        return self.design.spec
 
     @property
     def selects(self) -> bool:
